@@ -1,0 +1,4 @@
+//! The Locomotive BASIC 1.1 interpreter. It does no I/O: a host runs it for a slice of time.
+
+mod number;
+mod syntax;

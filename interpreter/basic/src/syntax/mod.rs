@@ -1,0 +1,1 @@
+//! Text to tokens, tokens to text, and tokens to a tree.

@@ -1,0 +1,3 @@
+//! The `locobas` command.
+
+fn main() {}

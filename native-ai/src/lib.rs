@@ -1,0 +1,1 @@
+//! Searches and game players that know nothing of BASIC.

@@ -1,0 +1,1 @@
+//! The BASIC listings built into locobas.
