@@ -1,4 +1,7 @@
 //! The Locomotive BASIC 1.1 interpreter. It does no I/O: a host runs it for a slice of time.
 
+mod error;
 mod number;
 mod syntax;
+
+pub use error::ErrorCode;
