@@ -1,3 +1,5 @@
 //! The `locobas` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    locobas::main()
+}

@@ -1,1 +1,30 @@
-//! The BASIC listings built into locobas.
+//! The BASIC listings built into locobas. To add one, save it as `NAME.bas` in this crate and give it a row.
+
+/// A listing that `locobas run` finds by name.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// What the user types.
+    pub name: &'static str,
+    /// One line for `locobas programs`.
+    pub description: &'static str,
+    /// The listing.
+    pub text: &'static str,
+}
+
+macro_rules! table {
+    ($($name:literal: $description:literal,)*) => {
+        &[$(BuiltIn { name: $name, description: $description, text: include_str!(concat!("../", $name, ".bas")) }),*]
+    };
+}
+
+/// Every built-in program, in the order in which they are listed.
+pub const PROGRAMS: &[BuiltIn] = table! {
+    "tictactoe": "NT's tic-tac-toe of April 1986, with its misprints mended",
+    "tictactoe-published": "NT's tic-tac-toe as it was printed, which stops with an error",
+};
+
+/// The built-in program of this name, in any case.
+pub fn find(name: &str) -> Option<&'static BuiltIn> {
+    PROGRAMS.iter().find(|program| program.name.eq_ignore_ascii_case(name))
+}

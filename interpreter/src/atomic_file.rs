@@ -1,0 +1,98 @@
+//! Files that appear whole or not at all: written beside their destination, then renamed over it.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+/// Replaces the file at `path`. After a failure or a crash, the old contents are whole.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// A file being written. Dropped without [`commit`](Self::commit), it leaves no trace.
+pub(crate) struct AtomicFile {
+    file: File,
+    /// The draft and its destination. A device or a pipe cannot be replaced, so it has no draft.
+    rename: Option<(TempPath, PathBuf)>,
+}
+
+impl AtomicFile {
+    /// Fails now if `path` could not be written later. A link is written through, not replaced.
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        if let Some(old) = &old {
+            let file = File::options().append(true).open(path)?;
+            if !old.is_file() {
+                return Ok(Self { file, rename: None });
+            }
+        }
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "not the name of a file"));
+        }
+        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = destination.parent().unwrap_or(Path::new("."));
+        let draft =
+            tempfile::Builder::new().prefix(".locobas-").make_in(folder, |name| File::create_new(name))?;
+        let (file, draft) = draft.into_parts();
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, rename: Some((draft, destination)) })
+    }
+
+    /// Puts the file in its place.
+    pub(crate) fn commit(self) -> io::Result<()> {
+        let Some((draft, destination)) = self.rename else { return Ok(()) };
+        self.file.sync_all()?;
+        drop(self.file);
+        draft.persist(destination).map_err(|failure| failure.error)
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for AtomicFile {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_old_file_stands_until_the_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("scores");
+        write(&path, b"old").unwrap();
+
+        let mut abandoned = AtomicFile::create(&path).unwrap();
+        abandoned.write_all(b"half").unwrap();
+        drop(abandoned);
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+        write(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_folder_or_a_missing_folder_is_refused_at_once() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(AtomicFile::create(folder.path()).is_err());
+        assert!(AtomicFile::create(&folder.path().join("missing/file")).is_err());
+    }
+}

@@ -1,0 +1,59 @@
+//! The command line: one variant, and one module of `commands`, for each subcommand.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{commands, output};
+
+/// The exit code for bad usage, and for a file that is missing, refused or cannot be written.
+const REFUSED: u8 = 2;
+
+/// Locomotive BASIC 1.1, the BASIC of the Amstrad CPC, with native AI.
+#[derive(Parser)]
+#[command(name = "locobas", bin_name = "locobas", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in programs and lessons
+    Programs(commands::programs::Args),
+    /// Print a script that completes locobas commands in a shell
+    Completions(commands::completions::Args),
+}
+
+impl Command {
+    fn execute(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Programs(args) => commands::programs::execute(args),
+            Self::Completions(args) => commands::completions::execute(args),
+        }
+    }
+}
+
+/// Runs the `locobas` command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => cli.command.execute(),
+        Err(usage) => Ok(explain_usage(&usage)),
+    };
+    result.and_then(|code| output::check_stdout().map(|()| code)).unwrap_or_else(|error| {
+        output::note(format_args!("{error:#}"));
+        ExitCode::from(REFUSED)
+    })
+}
+
+/// clap's complaints quote the arguments, so they go through our own escaping.
+fn explain_usage(usage: &clap::Error) -> ExitCode {
+    if usage.use_stderr() {
+        output::eprint(usage.render().to_string().trim_end());
+        ExitCode::from(REFUSED)
+    } else {
+        // Help that cannot be written has no reader to tell.
+        let _ = usage.print();
+        ExitCode::SUCCESS
+    }
+}

@@ -1,0 +1,4 @@
+//! The subcommands. Each has a clap `Args` and an `execute`, whose `Err` is shown as one line and exits 2.
+
+pub(crate) mod completions;
+pub(crate) mod programs;

@@ -1,0 +1,79 @@
+//! Standard output and standard error. Text stays text here: a control character from a program or
+//! a file name cannot drive the terminal, and a closed pipe is no failure.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+/// Why standard output stopped taking text.
+static STDOUT_FAULT: OnceLock<io::Error> = OnceLock::new();
+
+/// Writes lines to standard output, and a newline after the last.
+pub(crate) fn print(text: impl Display) {
+    write_raw(escaped_lines(text).as_bytes());
+}
+
+/// Writes lines to standard error, and a newline after the last.
+pub(crate) fn eprint(text: impl Display) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = io::stderr().write_all(escaped_lines(text).as_bytes());
+}
+
+/// Writes exactly one line to standard error, after `locobas: `.
+pub(crate) fn note(text: impl Display) {
+    eprint(format_args!("locobas: {}", escape(&text.to_string())));
+}
+
+/// Writes to standard output what is known to be safe, as it is.
+pub(crate) fn write_raw(bytes: &[u8]) {
+    if stdout_is_open() {
+        let mut stdout = io::stdout().lock();
+        if let Err(fault) = stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+            STDOUT_FAULT.get_or_init(|| fault);
+        }
+    }
+}
+
+/// False once a write has failed, so that a long job can stop when its reader has gone.
+pub(crate) fn stdout_is_open() -> bool {
+    STDOUT_FAULT.get().is_none()
+}
+
+/// Fails if output was lost for any reason but a reader that had seen enough.
+pub(crate) fn check_stdout() -> anyhow::Result<()> {
+    match STDOUT_FAULT.get() {
+        Some(fault) if fault.kind() != io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("cannot write to standard output: {fault}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The text on one line, with each control character spelt as `\xNN`.
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if c.is_control() { format!("\\x{:02X}", u32::from(c)) } else { c.into() };
+    text.chars().map(spell).collect()
+}
+
+fn escaped_lines(text: impl Display) -> String {
+    text.to_string().split('\n').flat_map(|line| [escape(line), "\n".into()]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(escape("a\x1b[2J\n\u{9b}£"), "a\\x1B[2J\\x0A\\x9B£");
+    }
+
+    #[test]
+    fn newlines_alone_survive_in_lines() {
+        assert_eq!(escaped_lines("a\r\n\nb"), "a\\x0D\n\nb\n");
+    }
+}

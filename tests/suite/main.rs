@@ -1,0 +1,10 @@
+//! Tests that run the binary, one module a topic.
+
+mod command_line;
+
+use locobas_tests::Sandbox;
+
+/// An empty folder in which to run `locobas`.
+fn sandbox() -> Sandbox {
+    Sandbox::new(env!("CARGO_BIN_EXE_locobas-under-test"))
+}
