@@ -1,0 +1,115 @@
+//! SIN, COS, TAN and ATN, by the firmware's algorithms and with its rounding.
+
+use super::arithmetic::{add, divide, multiply, subtract};
+use super::series::Series;
+use super::whole::{nearest, nearest_integer};
+use super::{MathFault, MathResult};
+
+/// The real nearest to pi.
+pub(crate) const PI: f64 = 3.1415926534682512;
+pub(super) const RADIANS_PER_DEGREE: f64 = 0.017453292522986885;
+pub(super) const DEGREES_PER_RADIAN: f64 = 57.29577951133251;
+
+/// The sine of `x` right angles.
+pub(super) const SINE: Series<6> = Series {
+    coefficients: [
+        -3.4287907295649234e-06,
+        0.00016024702881622943,
+        -0.004681651016653632,
+        0.07969260125537403,
+        -0.6459640953689814,
+        PI / 2.0,
+    ],
+    limit: 1.0,
+};
+
+pub(super) const ARCTANGENT: Series<11> = Series {
+    coefficients: [
+        0.0010911154090536002,
+        -0.007199404999482795,
+        0.022274394395935815,
+        -0.04435753387224395,
+        0.0671610957942903,
+        -0.08798772605950944,
+        0.11054501275066286,
+        -0.142791596299503,
+        0.1999960463726893,
+        -0.3333332393085584,
+        0.9999999995343387,
+    ],
+    limit: 1.0,
+};
+
+/// The unit that DEG and RAD select.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Angle {
+    #[default]
+    Radians,
+    Degrees,
+}
+
+impl Angle {
+    /// How many half turns one unit is.
+    pub(super) fn half_turns(self) -> f64 {
+        match self {
+            Self::Radians => 0.31830988614819944,
+            Self::Degrees => 0.005555555555474712,
+        }
+    }
+
+    /// Below this an angle is its own sine, and its cosine is 1.
+    pub(super) fn negligible(self) -> f64 {
+        match self {
+            Self::Radians => 1.0 / 65536.0,
+            Self::Degrees => 1.0 / 1024.0,
+        }
+    }
+}
+
+/// SIN. An angle of 65536 half turns or more is an Improper argument.
+pub(crate) fn sin(x: f64, angle: Angle) -> MathResult {
+    if x.abs() < angle.negligible() {
+        return if angle == Angle::Degrees { multiply(x, RADIANS_PER_DEGREE) } else { Ok(x) };
+    }
+    sine_of_half_turns(multiply(x, angle.half_turns())?)
+}
+
+/// COS.
+pub(crate) fn cos(x: f64, angle: Angle) -> MathResult {
+    if x.abs() < angle.negligible() {
+        return Ok(1.0);
+    }
+    sine_of_half_turns(add(multiply(x.abs(), angle.half_turns())?, 0.5)?)
+}
+
+/// TAN. A right angle is a division by zero.
+pub(crate) fn tan(x: f64, angle: Angle) -> MathResult {
+    divide(sin(x, angle)?, cos(x, angle)?)
+}
+
+#[inline(always)]
+fn sine_of_half_turns(turns: f64) -> MathResult {
+    if turns.abs() >= 65535.5 {
+        return Err(MathFault::ImproperArgument);
+    }
+    let fraction = turns - nearest(turns);
+    if fraction.abs() < 1.0 / f64::from(1 << 24) {
+        return Ok(0.0);
+    }
+    let sign_if_odd = nearest_integer(turns).cast_unsigned() << 63;
+    Ok(SINE.odd(f64::from_bits((fraction + fraction).to_bits() ^ sign_if_odd)))
+}
+
+/// ATN.
+pub(crate) fn atn(x: f64, angle: Angle) -> MathResult {
+    let size = x.abs();
+    let radians = if size < Angle::Radians.negligible() {
+        size
+    } else if size < 1.0 {
+        ARCTANGENT.odd(size)
+    } else {
+        subtract(PI / 2.0, ARCTANGENT.odd(divide(1.0, size)?))?
+    };
+    let result = if angle == Angle::Degrees { multiply(radians, DEGREES_PER_RADIAN)? } else { radians };
+    Ok(result.copysign(x))
+}
