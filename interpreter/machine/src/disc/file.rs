@@ -1,0 +1,145 @@
+//! What a file's bytes mean: the AMSDOS header, and the scrambling of protected programs.
+
+use super::{DiscError, Name, text};
+
+const HEADER: usize = 128;
+const TYPE: usize = 18;
+const LOAD_ADDRESS: usize = 21;
+const LENGTH: usize = 24;
+const ENTRY_ADDRESS: usize = 26;
+const STORED_LENGTH: usize = 64;
+const CHECKSUM: usize = 67;
+const TEXT_TYPE: u8 = 0x16;
+
+/// The key of a protected file is these two rows, each repeated, combined by exclusive or.
+const KEY_ROWS: [&[u8]; 2] = [
+    &[0xE2, 0x9D, 0xDB, 0x1A, 0x42, 0x29, 0x39, 0xC6, 0xB3, 0xC6, 0x90, 0x45, 0x8A],
+    &[0x49, 0xB1, 0x36, 0xF0, 0x2E, 0x1E, 0x06, 0x2A, 0x28, 0x19, 0xEA],
+];
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Characters, with no header.
+    Text,
+    /// A tokenised program.
+    Basic,
+    /// A tokenised program saved with `,P`.
+    Protected,
+    /// A piece of memory.
+    Binary,
+    /// A type, given here as in the header, that BASIC cannot load.
+    Other(u8),
+}
+
+impl Kind {
+    fn from_type(byte: u8) -> Self {
+        match byte {
+            0 => Self::Basic,
+            1 => Self::Protected,
+            TEXT_TYPE => Self::Text,
+            _ if byte & 0x0E == 2 => Self::Binary,
+            _ => Self::Other(byte),
+        }
+    }
+
+    fn to_type(self) -> u8 {
+        match self {
+            Self::Basic => 0,
+            Self::Protected => 1,
+            Self::Binary => 2,
+            Self::Text => TEXT_TYPE,
+            Self::Other(byte) => byte,
+        }
+    }
+
+    /// The extension that saving gives to a name without one.
+    pub fn extension(self) -> &'static [u8; 3] {
+        match self {
+            Self::Basic | Self::Protected => b"BAS",
+            Self::Binary => b"BIN",
+            Self::Text | Self::Other(_) => b"   ",
+        }
+    }
+}
+
+/// A file, freed of its header, padding and protection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// What it holds.
+    pub kind: Kind,
+    /// The address that it was saved from.
+    pub load_address: u16,
+    /// Where running a binary file starts.
+    pub entry_address: u16,
+    /// The contents. Text is in CPC characters, with CR LF after each line and no end mark.
+    pub contents: Vec<u8>,
+}
+
+impl File {
+    /// A file that was saved from where programs start, and has no entry address.
+    pub fn new(kind: Kind, contents: Vec<u8>) -> Self {
+        Self { kind, load_address: 0x170, entry_address: 0, contents }
+    }
+
+    /// Whether the bytes start with an AMSDOS header. Without one, they are text.
+    pub fn has_header(stored: &[u8]) -> bool {
+        stored.len() >= CHECKSUM + 2 && checksum(stored) != 0 && checksum(stored) == word(stored, CHECKSUM)
+    }
+
+    /// Interprets a file as a disc stores it. Fails if it is shorter than its header says.
+    pub fn decode(stored: &[u8]) -> Result<Self, DiscError> {
+        if !Self::has_header(stored) {
+            return Ok(Self::new(Kind::Text, text::decode(stored)));
+        }
+        // Some tools fill in only the second of the two lengths.
+        let length = usize::from(word(stored, if word(stored, LENGTH) == 0 { STORED_LENGTH } else { LENGTH }));
+        let body = stored.get(HEADER..HEADER + length).ok_or_else(|| {
+            let found = stored.len().saturating_sub(HEADER);
+            DiscError::Unreadable(format!("the file is cut short: it has {found} of its {length} bytes"))
+        })?;
+        let kind = Kind::from_type(stored[TYPE]);
+        let contents = if kind == Kind::Text { text::decode(body) } else { scramble(body, stored[TYPE]) };
+        Ok(Self { kind, load_address: word(stored, LOAD_ADDRESS), entry_address: word(stored, ENTRY_ADDRESS), contents })
+    }
+
+    /// The bytes that a disc stores. A header can describe no more than 65,535 bytes of contents.
+    pub fn encode(&self, name: Name) -> Vec<u8> {
+        if self.kind == Kind::Text {
+            return [&self.contents[..], &[text::END_MARK]].concat();
+        }
+        let mut stored = vec![0; HEADER];
+        stored[1..12].copy_from_slice(name.bytes());
+        stored[TYPE] = self.kind.to_type();
+        let length = u16::try_from(self.contents.len()).unwrap_or(u16::MAX);
+        set_word(&mut stored, LOAD_ADDRESS, self.load_address);
+        set_word(&mut stored, LENGTH, length);
+        set_word(&mut stored, ENTRY_ADDRESS, self.entry_address);
+        set_word(&mut stored, STORED_LENGTH, length);
+        let sum = checksum(&stored);
+        set_word(&mut stored, CHECKSUM, sum);
+        stored.extend(scramble(&self.contents, self.kind.to_type()));
+        stored
+    }
+}
+
+fn word(header: &[u8], offset: usize) -> u16 {
+    u16::from_le_bytes([header[offset], header[offset + 1]])
+}
+
+fn set_word(header: &mut [u8], offset: usize, value: u16) {
+    header[offset..offset + 2].copy_from_slice(&value.to_le_bytes());
+}
+
+fn checksum(header: &[u8]) -> u16 {
+    header[..CHECKSUM].iter().map(|&byte| u16::from(byte)).sum()
+}
+
+/// Applies or removes protection, if the file's type has its lowest bit set.
+fn scramble(bytes: &[u8], file_type: u8) -> Vec<u8> {
+    if file_type & 1 == 0 {
+        return bytes.to_vec();
+    }
+    let key = (0..128).map(|index| KEY_ROWS.iter().fold(0, |key, row| key ^ row[index % row.len()]));
+    bytes.iter().zip(key.cycle()).map(|(byte, key)| byte ^ key).collect()
+}

@@ -1,0 +1,237 @@
+//! What a program sees of AMSDOS: one input file, one output file, and the disc commands.
+//!
+//! Files pass to and from the disc whole, when they are opened and closed. Drives A and B are the
+//! same disc.
+
+use std::sync::Arc;
+
+use super::name::{Path, USERS, drive_letter};
+use super::{Directory, Disc, DiscError, Failure, File, FileError, Kind, Name, catalogue};
+use crate::charset;
+
+/// AMSDOS finds that the disc is full when it empties its buffer, which has this size.
+const BUFFER: usize = 2048;
+const SEARCHED_EXTENSIONS: [&[u8; 3]; 2] = [b"BAS", b"BIN"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Input {
+    /// Shared, so that a snapshot of the machine is cheap.
+    file: Arc<File>,
+    position: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Output {
+    user: u8,
+    drive: u8,
+    name: Name,
+    has_extension: bool,
+    text: Vec<u8>,
+}
+
+/// The state of the disc system. Names are given as a program wrote them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Files {
+    input: Option<Input>,
+    output: Option<Output>,
+    user: u8,
+    drive: u8,
+    /// DERR: the code of the latest [`FileError::Failed`]. The disc commands leave it alone.
+    pub last_error: u8,
+}
+
+impl Default for Files {
+    fn default() -> Self {
+        Self { input: None, output: None, user: 0, drive: b'A', last_error: 0 }
+    }
+}
+
+impl Files {
+    /// Reads a whole file, as for LOAD. A name with no extension also finds `.BAS`, then `.BIN`.
+    pub fn load(&mut self, disc: &dyn Disc, name: &[u8]) -> Result<File, FileError> {
+        self.find(disc, without_exclamation(name)).map_err(|failure| self.fail(failure))
+    }
+
+    /// OPENIN. The file stays open whatever its kind.
+    pub fn open_input(&mut self, disc: &dyn Disc, name: &[u8]) -> Result<Kind, FileError> {
+        if self.input.is_some() {
+            return Err(FileError::AlreadyOpen);
+        }
+        let file = Arc::new(self.load(disc, name)?);
+        Ok(self.input.insert(Input { file, position: 0 }).file.kind)
+    }
+
+    /// The next byte of the input file, or `None` at its end.
+    pub fn read_byte(&mut self) -> Result<Option<u8>, FileError> {
+        let byte = self.peek_byte();
+        self.input.as_mut().ok_or(FileError::NotOpen)?.position += usize::from(byte.is_some());
+        Ok(byte)
+    }
+
+    /// The byte that would be read next. EOF is true when there is none.
+    pub fn peek_byte(&self) -> Option<u8> {
+        self.input.as_ref().and_then(|input| input.file.contents.get(input.position).copied())
+    }
+
+    /// CLOSEIN.
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Whether an input file is open.
+    pub fn is_reading(&self) -> bool {
+        self.input.is_some()
+    }
+
+    /// OPENOUT, and the first half of SAVE. The disc is untouched until the file is closed.
+    pub fn open_output(&mut self, name: &[u8]) -> Result<(), FileError> {
+        if self.output.is_some() {
+            return Err(FileError::AlreadyOpen);
+        }
+        let (path, name) = self.parse(without_exclamation(name), Path::name).map_err(|failure| self.fail(failure))?;
+        let has_extension = path.has_extension();
+        self.output = Some(Output { user: path.user, drive: path.drive, name, has_extension, text: Vec::new() });
+        Ok(())
+    }
+
+    /// Adds a byte to the output file. If the disc is full, the file is abandoned.
+    pub fn write_byte(&mut self, disc: &dyn Disc, byte: u8) -> Result<(), FileError> {
+        let output = self.output.as_mut().ok_or(FileError::NotOpen)?;
+        output.text.push(byte);
+        if output.text.len() % BUFFER == 0 && output.text.len() > disc.room() {
+            let failure = Failure::of_drive(output.drive, DiscError::Full);
+            self.output = None;
+            return Err(self.fail(failure));
+        }
+        Ok(())
+    }
+
+    /// CLOSEOUT. A file with nothing in it is not created, and with no file open nothing happens.
+    pub fn close_output(&mut self, disc: &mut dyn Disc) -> Result<(), FileError> {
+        self.output.take_if(|output| output.text.is_empty());
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let file = File::new(Kind::Text, std::mem::take(&mut output.text));
+        self.close_output_as(disc, &file)
+    }
+
+    /// The second half of SAVE: stores `file` under the open output's name, and closes that.
+    pub fn close_output_as(&mut self, disc: &mut dyn Disc, file: &File) -> Result<(), FileError> {
+        let output = self.output.take().ok_or(FileError::NotOpen)?;
+        let name = if output.has_extension { output.name } else { output.name.with_extension(file.kind.extension()) };
+        let written = disc.write(output.user, name, &file.encode(name));
+        written.map_err(|error| self.fail(Failure::of_drive(output.drive, error)))
+    }
+
+    /// Whether an output file is open.
+    pub fn is_writing(&self) -> bool {
+        self.output.is_some()
+    }
+
+    /// Forgets both open files, as CLEAR, RUN, LOAD, SAVE and CAT do.
+    pub fn abandon(&mut self) {
+        (self.input, self.output) = (None, None);
+    }
+
+    /// The text of CAT, for a window so many columns wide.
+    pub fn catalogue(&mut self, disc: &dyn Disc, width: usize) -> Result<Vec<u8>, FileError> {
+        let place = Path { user: self.user, drive: self.drive, text: b"" };
+        let directory = directory(disc, place).map_err(|failure| self.fail(failure))?;
+        Ok(catalogue::sorted(directory, place, width))
+    }
+
+    /// The text of `|DIR`. An empty pattern matches every file.
+    pub fn list(&self, disc: &dyn Disc, pattern: &[u8], width: usize) -> Result<Vec<u8>, Failure> {
+        let or_any = |path: &Path| if path.text.trim_ascii().is_empty() { Some(Name::ANY) } else { path.pattern() };
+        let (path, pattern) = self.parse(pattern, or_any)?;
+        Ok(catalogue::unsorted(directory(disc, path)?, pattern, path, width))
+    }
+
+    /// `|ERA`. A file that cannot be erased does not save the others.
+    pub fn erase(&self, disc: &mut dyn Disc, pattern: &[u8]) -> Result<(), Failure> {
+        let (path, pattern) = self.parse(pattern, Path::pattern)?;
+        let entries = directory(disc, path)?.entries.into_iter().filter(|entry| pattern.matches(entry.name));
+        let outcome = entries.map(|entry| disc.erase(path.user, entry.name)).reduce(Result::and);
+        outcome.ok_or(Failure::not_found(pattern))?.map_err(|error| Failure::of_drive(path.drive, error))
+    }
+
+    /// `|REN`, which takes the new name first.
+    pub fn rename(&self, disc: &mut dyn Disc, new: &[u8], old: &[u8]) -> Result<(), Failure> {
+        let ((new_path, new), (path, old)) = (self.parse(new, Path::name)?, self.parse(old, Path::name)?);
+        if (new_path.user, new_path.drive) != (path.user, path.drive) {
+            return Err(Failure::bad_command("|REN cannot move a file to another user or drive"));
+        }
+        let entries = directory(disc, path)?.entries;
+        let exists = |name| entries.iter().any(|entry| entry.name == name);
+        if exists(new) {
+            Err(Failure::already_exists(new))
+        } else if exists(old) {
+            disc.rename(path.user, old, new).map_err(|error| Failure::of_drive(path.drive, error))
+        } else {
+            Err(Failure::not_found(old))
+        }
+    }
+
+    /// `|USER`.
+    pub fn select_user(&mut self, user: u16) -> Result<(), Failure> {
+        let user = u8::try_from(user).ok().filter(|&user| user < USERS);
+        self.user = user.ok_or(Failure::bad_command("a user number is from 0 to 15"))?;
+        Ok(())
+    }
+
+    /// `|DRIVE`, `|A` and `|B`.
+    pub fn select_drive(&mut self, letter: &[u8]) -> Result<(), Failure> {
+        self.drive = drive_letter(letter).ok_or(Failure::bad_command("a drive is A or B"))?;
+        Ok(())
+    }
+
+    fn find(&self, disc: &dyn Disc, text: &[u8]) -> Result<File, Failure> {
+        let path = self.parse(text, |_| Some(Name::ANY))?.0;
+        let extensions = if path.has_extension() { &[][..] } else { &SEARCHED_EXTENSIONS };
+        let (found, otherwise) = match path.name() {
+            Some(name) => {
+                let names = [name].into_iter().chain(extensions.iter().map(|extension| name.with_extension(extension)));
+                (first_found(names.map(|name| disc.read(path.user, name))), Failure::not_found(name))
+            }
+            None => {
+                let name = unicode(path.text);
+                let others = extensions.iter().map(|extension| format!("{name}.{}", unicode(*extension)));
+                let names = [name.clone()].into_iter().chain(others);
+                (first_found(names.map(|name| disc.read_long_name(path.user, &name))), bad_name(text))
+            }
+        };
+        let file = found.ok_or(otherwise)?.and_then(|stored| File::decode(&stored));
+        file.map_err(|error| Failure::of_drive(path.drive, error))
+    }
+
+    fn parse<'a>(&self, text: &'a [u8], name: fn(&Path<'a>) -> Option<Name>) -> Result<(Path<'a>, Name), Failure> {
+        let path = Path::split(text, self.user, self.drive);
+        path.and_then(|path| Some((path, name(&path)?))).ok_or_else(|| bad_name(text))
+    }
+
+    fn fail(&mut self, failure: Failure) -> FileError {
+        self.last_error = failure.code;
+        FileError::Failed(failure)
+    }
+}
+
+fn directory(disc: &dyn Disc, place: Path) -> Result<Directory, Failure> {
+    disc.directory(place.user).map_err(|error| Failure::of_drive(place.drive, error))
+}
+
+fn first_found<T>(mut reads: impl Iterator<Item = Result<Option<T>, DiscError>>) -> Option<Result<T, DiscError>> {
+    reads.find_map(Result::transpose)
+}
+
+/// A leading `!` silences the cassette's prompts, and means nothing to a disc.
+fn without_exclamation(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"!").unwrap_or(name)
+}
+
+fn unicode(text: &[u8]) -> String {
+    text.iter().map(|&byte| if byte < b' ' { '?' } else { charset::to_unicode(byte) }).collect()
+}
+
+fn bad_name(text: &[u8]) -> Failure {
+    let name = unicode(text);
+    Failure::bad_command(format!("\"{name}\" is not a file name of up to 8 letters or digits, a dot and 3 more"))
+}
