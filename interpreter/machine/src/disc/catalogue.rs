@@ -14,7 +14,8 @@ pub(super) fn sorted(mut directory: Directory, place: Path, width: usize) -> Vec
     };
     let cells: Vec<_> = shown(&directory, Name::ANY).map(cell).collect();
     let height = cells.len().div_ceil(columns(width, "FILENAME.EXT*999K"));
-    let rows = (0..height).map(|row| cells[row..].iter().step_by(height).cloned().collect::<Vec<_>>().join(GAP));
+    let rows =
+        (0..height).map(|row| cells[row..].iter().step_by(height).cloned().collect::<Vec<_>>().join(GAP));
     page(rows, &directory, place)
 }
 

@@ -36,7 +36,8 @@ pub(super) fn sectors(bytes: &[u8]) -> Result<Vec<Sector>, DiscError> {
     if !has_signature(bytes) {
         return Err(DiscError::Unreadable("not a disc image: it lacks the .dsk signature".into()));
     }
-    let header = bytes.get(..HEADER).ok_or(DiscError::Unreadable("the disc image ends inside its header".into()))?;
+    let header =
+        bytes.get(..HEADER).ok_or(DiscError::Unreadable("the disc image ends inside its header".into()))?;
     let extended = header.starts_with(EXTENDED);
     let sides = usize::from(header[SIDES] & 3).max(1);
     let mut sectors = Vec::new();
@@ -50,7 +51,11 @@ pub(super) fn sectors(bytes: &[u8]) -> Result<Vec<Sector>, DiscError> {
         let Some(track) = bytes.get(start..bytes.len().min(start + size)) else { break };
         if index % sides == 0 {
             let found = track_sectors(track, extended).into_iter();
-            sectors.extend(found.map(|(id, offset)| Sector { track: index / sides, id, offset: start + offset }));
+            sectors.extend(found.map(|(id, offset)| Sector {
+                track: index / sides,
+                id,
+                offset: start + offset,
+            }));
         }
         start += size;
     }

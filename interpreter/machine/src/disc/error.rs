@@ -44,7 +44,12 @@ impl Failure {
     }
 
     pub(super) fn already_exists(name: Name) -> Self {
-        Self::new(145, &name.padded(), " already exists", format!("the disc already has a file called {name}"))
+        Self::new(
+            145,
+            &name.padded(),
+            " already exists",
+            format!("the disc already has a file called {name}"),
+        )
     }
 
     pub(super) fn not_found(name: Name) -> Self {
@@ -55,7 +60,9 @@ impl Failure {
         let (code, words) = match error {
             DiscError::DirectoryFull => (147, ": directory full"),
             DiscError::Full => (148, ": disc full"),
-            DiscError::ReadOnly(name) => return Self::new(150, &name.padded(), " is read only", error.to_string()),
+            DiscError::ReadOnly(name) => {
+                return Self::new(150, &name.padded(), " is read only", error.to_string());
+            }
             // From 192 up, the low bits are the disc controller's status.
             DiscError::WriteProtected(_) => (194, ": disc is write protected"),
             DiscError::Unreadable(_) => (196, ": read fail"),

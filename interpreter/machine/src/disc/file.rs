@@ -93,14 +93,20 @@ impl File {
             return Ok(Self::new(Kind::Text, text::decode(stored)));
         }
         // Some tools fill in only the second of the two lengths.
-        let length = usize::from(word(stored, if word(stored, LENGTH) == 0 { STORED_LENGTH } else { LENGTH }));
+        let length =
+            usize::from(word(stored, if word(stored, LENGTH) == 0 { STORED_LENGTH } else { LENGTH }));
         let body = stored.get(HEADER..HEADER + length).ok_or_else(|| {
             let found = stored.len().saturating_sub(HEADER);
             DiscError::Unreadable(format!("the file is cut short: it has {found} of its {length} bytes"))
         })?;
         let kind = Kind::from_type(stored[TYPE]);
         let contents = if kind == Kind::Text { text::decode(body) } else { scramble(body, stored[TYPE]) };
-        Ok(Self { kind, load_address: word(stored, LOAD_ADDRESS), entry_address: word(stored, ENTRY_ADDRESS), contents })
+        Ok(Self {
+            kind,
+            load_address: word(stored, LOAD_ADDRESS),
+            entry_address: word(stored, ENTRY_ADDRESS),
+            contents,
+        })
     }
 
     /// The bytes that a disc stores. A header can describe no more than 65,535 bytes of contents.

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use super::name::{Path, USERS, drive_letter};
 use super::{Directory, Disc, DiscError, Failure, File, FileError, Kind, Name, catalogue};
-use crate::charset;
 
 /// AMSDOS finds that the disc is full when it empties its buffer, which has this size.
 const BUFFER: usize = 2048;
@@ -88,9 +87,11 @@ impl Files {
         if self.output.is_some() {
             return Err(FileError::AlreadyOpen);
         }
-        let (path, name) = self.parse(without_exclamation(name), Path::name).map_err(|failure| self.fail(failure))?;
+        let (path, name) =
+            self.parse(without_exclamation(name), Path::name).map_err(|failure| self.fail(failure))?;
         let has_extension = path.has_extension();
-        self.output = Some(Output { user: path.user, drive: path.drive, name, has_extension, text: Vec::new() });
+        self.output =
+            Some(Output { user: path.user, drive: path.drive, name, has_extension, text: Vec::new() });
         Ok(())
     }
 
@@ -117,7 +118,11 @@ impl Files {
     /// The second half of SAVE: stores `file` under the open output's name, and closes that.
     pub fn close_output_as(&mut self, disc: &mut dyn Disc, file: &File) -> Result<(), FileError> {
         let output = self.output.take().ok_or(FileError::NotOpen)?;
-        let name = if output.has_extension { output.name } else { output.name.with_extension(file.kind.extension()) };
+        let name = if output.has_extension {
+            output.name
+        } else {
+            output.name.with_extension(file.kind.extension())
+        };
         let written = disc.write(output.user, name, &file.encode(name));
         written.map_err(|error| self.fail(Failure::of_drive(output.drive, error)))
     }
@@ -141,7 +146,8 @@ impl Files {
 
     /// The text of `|DIR`. An empty pattern matches every file.
     pub fn list(&self, disc: &dyn Disc, pattern: &[u8], width: usize) -> Result<Vec<u8>, Failure> {
-        let or_any = |path: &Path| if path.text.trim_ascii().is_empty() { Some(Name::ANY) } else { path.pattern() };
+        let or_any =
+            |path: &Path| if path.text.trim_ascii().is_empty() { Some(Name::ANY) } else { path.pattern() };
         let (path, pattern) = self.parse(pattern, or_any)?;
         Ok(catalogue::unsorted(directory(disc, path)?, pattern, path, width))
     }
@@ -189,7 +195,9 @@ impl Files {
         let extensions = if path.has_extension() { &[][..] } else { &SEARCHED_EXTENSIONS };
         let (found, otherwise) = match path.name() {
             Some(name) => {
-                let names = [name].into_iter().chain(extensions.iter().map(|extension| name.with_extension(extension)));
+                let names = [name]
+                    .into_iter()
+                    .chain(extensions.iter().map(|extension| name.with_extension(extension)));
                 (first_found(names.map(|name| disc.read(path.user, name))), Failure::not_found(name))
             }
             None => {
@@ -203,7 +211,11 @@ impl Files {
         file.map_err(|error| Failure::of_drive(path.drive, error))
     }
 
-    fn parse<'a>(&self, text: &'a [u8], name: fn(&Path<'a>) -> Option<Name>) -> Result<(Path<'a>, Name), Failure> {
+    fn parse<'a>(
+        &self,
+        text: &'a [u8],
+        name: fn(&Path<'a>) -> Option<Name>,
+    ) -> Result<(Path<'a>, Name), Failure> {
         let path = Path::split(text, self.user, self.drive);
         path.and_then(|path| Some((path, name(&path)?))).ok_or_else(|| bad_name(text))
     }
@@ -218,7 +230,9 @@ fn directory(disc: &dyn Disc, place: Path) -> Result<Directory, Failure> {
     disc.directory(place.user).map_err(|error| Failure::of_drive(place.drive, error))
 }
 
-fn first_found<T>(mut reads: impl Iterator<Item = Result<Option<T>, DiscError>>) -> Option<Result<T, DiscError>> {
+fn first_found<T>(
+    mut reads: impl Iterator<Item = Result<Option<T>, DiscError>>,
+) -> Option<Result<T, DiscError>> {
     reads.find_map(Result::transpose)
 }
 
@@ -228,10 +242,12 @@ fn without_exclamation(name: &[u8]) -> &[u8] {
 }
 
 fn unicode(text: &[u8]) -> String {
-    text.iter().map(|&byte| if byte < b' ' { '?' } else { charset::to_unicode(byte) }).collect()
+    text.iter().map(|&byte| if byte < b' ' { '?' } else { char::from(byte) }).collect()
 }
 
 fn bad_name(text: &[u8]) -> Failure {
     let name = unicode(text);
-    Failure::bad_command(format!("\"{name}\" is not a file name of up to 8 letters or digits, a dot and 3 more"))
+    Failure::bad_command(format!(
+        "\"{name}\" is not a file name of up to 8 letters or digits, a dot and 3 more"
+    ))
 }

@@ -93,7 +93,9 @@ impl Image {
     pub fn parse(bytes: Vec<u8>) -> Result<Self, DiscError> {
         let sectors = container::sectors(&bytes)?;
         let is_used = |format: &Format| {
-            sectors.iter().any(|sector| (sector.track, sector.id) == (format.reserved_tracks, format.first_id))
+            sectors
+                .iter()
+                .any(|sector| (sector.track, sector.id) == (format.reserved_tracks, format.first_id))
         };
         let format = FORMATS.into_iter().find(is_used).ok_or(DiscError::Unreadable(
             "the disc image has no directory: it is cut short, damaged, or not in an AMSDOS format".into(),
@@ -116,9 +118,12 @@ impl Image {
             let track = self.format.reserved_tracks + index / self.format.sectors_per_track;
             let id = self.format.first_id + (index % self.format.sectors_per_track) as u8;
             let on_track = &self.sectors[self.sectors.partition_point(|sector| sector.track < track)..];
-            let found = on_track.iter().take_while(|sector| sector.track == track).find(|sector| sector.id == id);
+            let found =
+                on_track.iter().take_while(|sector| sector.track == track).find(|sector| sector.id == id);
             found.map(|sector| sector.offset).ok_or_else(|| {
-                DiscError::Unreadable(format!("the disc image is cut short or damaged: track {track} lacks sector &{id:X}"))
+                DiscError::Unreadable(format!(
+                    "the disc image is cut short or damaged: track {track} lacks sector &{id:X}"
+                ))
             })
         };
         Ok([sector(2 * usize::from(block))?, sector(2 * usize::from(block) + 1)?])
@@ -135,7 +140,8 @@ impl Image {
 
     /// The offsets of a file's slots, provided that it may be changed.
     fn writable_slots(&self, user: u8, name: Name) -> Result<Vec<usize>, DiscError> {
-        let offset = |slot: Slot| if slot.is_read_only() { Err(DiscError::ReadOnly(name)) } else { Ok(slot.offset) };
+        let offset =
+            |slot: Slot| if slot.is_read_only() { Err(DiscError::ReadOnly(name)) } else { Ok(slot.offset) };
         self.slots_of(user, name).map(offset).collect()
     }
 
@@ -193,7 +199,8 @@ impl Disc for Image {
     fn write(&mut self, user: u8, name: Name, bytes: &[u8]) -> Result<(), DiscError> {
         // As on a CPC, the new file needs room of its own while the old one and its backup exist.
         let blocks = self.free_blocks();
-        let slots: Vec<usize> = self.slots().filter(|slot| slot.user() == UNUSED).map(|slot| slot.offset).collect();
+        let slots: Vec<usize> =
+            self.slots().filter(|slot| slot.user() == UNUSED).map(|slot| slot.offset).collect();
         let extents = bytes.len().div_ceil(EXTENT).max(1);
         if blocks.len() * BLOCK < bytes.len() {
             return Err(DiscError::Full);

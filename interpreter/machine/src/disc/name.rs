@@ -86,7 +86,9 @@ impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dot: &[u8] = if self.extension().is_empty() { b"" } else { b"." };
         let printable = |byte: u8| if byte.is_ascii_control() { '?' } else { char::from(byte) };
-        formatter.pad(&[self.stem(), dot, self.extension()].concat().into_iter().map(printable).collect::<String>())
+        formatter.pad(
+            &[self.stem(), dot, self.extension()].concat().into_iter().map(printable).collect::<String>(),
+        )
     }
 }
 
@@ -114,9 +116,12 @@ pub(super) struct Path<'a> {
 impl<'a> Path<'a> {
     /// Splits off the user and drive, which default to those given.
     pub fn split(text: &'a [u8], user: u8, drive: u8) -> Option<Self> {
-        let Some(colon) = text.iter().position(|&byte| byte == b':') else { return Some(Self { user, drive, text }) };
+        let Some(colon) = text.iter().position(|&byte| byte == b':') else {
+            return Some(Self { user, drive, text });
+        };
         let prefix = text[..colon].trim_ascii();
-        let (digits, letter) = prefix.split_at(prefix.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        let (digits, letter) =
+            prefix.split_at(prefix.iter().take_while(|byte| byte.is_ascii_digit()).count());
         let user = if digits.is_empty() { user } else { str::from_utf8(digits).ok()?.parse().ok()? };
         let drive = if letter.is_empty() { drive } else { drive_letter(letter.trim_ascii())? };
         (user < USERS && !prefix.is_empty()).then_some(Self { user, drive, text: &text[colon + 1..] })

@@ -57,7 +57,15 @@ pub struct Note {
 
 impl Default for Note {
     fn default() -> Self {
-        Self { status: 0, period: 0, duration: 20, volume: 12, volume_envelope: 0, tone_envelope: 0, noise: 0 }
+        Self {
+            status: 0,
+            period: 0,
+            duration: 20,
+            volume: 12,
+            volume_envelope: 0,
+            tone_envelope: 0,
+            noise: 0,
+        }
     }
 }
 
@@ -164,7 +172,9 @@ impl Queue {
 
     pub fn steps_to_change(&self) -> u64 {
         match &self.status {
-            Status::Playing(volume, tone) => tone.as_ref().map_or(volume.pause, |tone| tone.pause.min(volume.pause)),
+            Status::Playing(volume, tone) => {
+                tone.as_ref().map_or(volume.pause, |tone| tone.pause.min(volume.pause))
+            }
             _ => u64::MAX,
         }
     }

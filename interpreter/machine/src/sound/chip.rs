@@ -82,7 +82,11 @@ impl Chip {
     }
 
     pub fn take_writes(&mut self) -> Vec<RegisterWrite> {
-        let state = (0..).zip(self.registers).map(|(register, value)| RegisterWrite { at: self.time, register, value });
+        let state = (0..).zip(self.registers).map(|(register, value)| RegisterWrite {
+            at: self.time,
+            register,
+            value,
+        });
         self.writes.replace(Vec::new()).unwrap_or_else(|| state.collect())
     }
 

@@ -52,7 +52,8 @@ impl Log {
         let before = std::mem::replace(&mut self.voices[number], voice);
         let (period, volume, noise) = voice;
         let change = |at| Change { at, channel, period, volume, noise };
-        let mut recent = self.changes.iter().enumerate().rev().take_while(|(_, entry)| now - entry.at < MERGE_WITHIN);
+        let mut recent =
+            self.changes.iter().enumerate().rev().take_while(|(_, entry)| now - entry.at < MERGE_WITHIN);
         match (recent.find(|(_, entry)| entry.channel == channel), self.earlier[number]) {
             (Some((index, _)), Some(earlier)) if earlier == voice => {
                 self.changes.remove(index);

@@ -54,7 +54,8 @@ impl Sound {
     pub fn advance(&mut self, now: Micros) {
         let mut unreported = 0;
         while self.next_step <= now {
-            let Some(soonest) = self.playing().map(|channel| self.queues[channel].steps_to_change()).min() else {
+            let Some(soonest) = self.playing().map(|channel| self.queues[channel].steps_to_change()).min()
+            else {
                 break;
             };
             let available = (now - self.next_step) / STEP + 1;
@@ -74,7 +75,8 @@ impl Sound {
     /// Only such an end makes room in a queue or fires an event, so a caller that waits for either
     /// can sleep until then, and ask again if it was early.
     pub fn next_attention(&self) -> Option<Micros> {
-        let steps = self.playing().map(|channel| self.queues[channel].least_steps_left(&self.volume_envelopes));
+        let steps =
+            self.playing().map(|channel| self.queues[channel].least_steps_left(&self.volume_envelopes));
         Some(self.next_step + (steps.min()? - 1) * STEP)
     }
 

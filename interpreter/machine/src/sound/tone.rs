@@ -80,8 +80,11 @@ impl TonePlayer {
 
     /// Folds into the pause the passes that fit in `spare` steps.
     fn skip_passes(&mut self, sections: &[ToneSection], spare: u64) {
-        let length: u64 =
-            sections.iter().map(|section| section.count_and_pause()).map(|(n, pause)| u64::from(n) * pause).sum();
+        let length: u64 = sections
+            .iter()
+            .map(|section| section.count_and_pause())
+            .map(|(n, pause)| u64::from(n) * pause)
+            .sum();
         let passes = spare.saturating_sub(self.pause) / length;
         self.pause += passes * length;
         // A pass that sets the period outright always ends at the same one.

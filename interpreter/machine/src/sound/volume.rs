@@ -48,7 +48,13 @@ impl VolumePlayer {
     }
 
     /// Makes the next change and starts its pause. Gives `false` if the note is over instead.
-    pub fn step(&mut self, channel: usize, envelopes: &[Vec<VolumeSection>], chip: &mut Chip, spare: u64) -> bool {
+    pub fn step(
+        &mut self,
+        channel: usize,
+        envelopes: &[Vec<VolumeSection>],
+        chip: &mut Chip,
+        spare: u64,
+    ) -> bool {
         if self.duration == 0 {
             return false;
         }
@@ -59,11 +65,11 @@ impl VolumePlayer {
                     self.level = HARDWARE_VOLUME;
                     chip.start_envelope(shape, period);
                     chip.set_volume(channel, self.level);
-                    self.pause = 0;
                     self.next_section(sections, spare);
                     if self.duration == 0 {
                         // The firmware means to hold the last level for no time, and 0 stands for 256.
                         self.pause = pause_steps(0);
+                        return true;
                     }
                 }
                 VolumeSection::Steps { count, size, pause } => {
@@ -76,10 +82,8 @@ impl VolumePlayer {
                     if self.steps_taken >= count {
                         self.next_section(sections, spare);
                     }
+                    return true;
                 }
-            }
-            if self.pause > 0 {
-                return true;
             }
         }
     }
@@ -87,7 +91,8 @@ impl VolumePlayer {
     /// The steps to the end of the note, leaving out what remains of this pass of the envelope.
     pub fn least_steps_left(&self, envelopes: &[Vec<VolumeSection>]) -> u64 {
         let later = u64::from(self.duration.unsigned_abs());
-        self.pause + if self.duration < 0 { (later - 1) * pass_steps(self.sections(envelopes)) } else { later }
+        self.pause
+            + if self.duration < 0 { (later - 1) * pass_steps(self.sections(envelopes)) } else { later }
     }
 
     fn sections<'a>(&self, envelopes: &'a [Vec<VolumeSection>]) -> &'a [VolumeSection] {
@@ -95,11 +100,12 @@ impl VolumePlayer {
     }
 
     fn start_pause(&mut self, pause: u8) {
-        self.pause = pause_steps(pause);
+        let mut steps = pause_steps(pause);
         if let Ok(left) = u64::try_from(self.duration) {
-            self.pause = self.pause.min(left);
-            self.duration -= self.pause as i16;
+            steps = steps.min(left);
+            self.duration -= steps as i16;
         }
+        self.pause += steps;
     }
 
     fn next_section(&mut self, sections: &[VolumeSection], spare: u64) {
