@@ -1,0 +1,57 @@
+//! What the firmware's routines cost a real CPC, in microseconds, interrupts included.
+//!
+//! The figures are fitted to timings of whole BASIC statements. Tables are indexed by screen mode.
+
+use crate::Micros;
+
+/// One character, from BASIC's output routine to the screen.
+pub(crate) const CHARACTER: [Micros; 3] = [4850, 3355, 1678];
+/// One character at the graphics cursor.
+pub(crate) const TAG_CHARACTER: Micros = 5180;
+/// A control code or one of its parameters.
+pub(crate) const CONTROL_BYTE: Micros = 350;
+/// A character sent to a stream whose output is off.
+pub(crate) const HIDDEN_CHARACTER: Micros = 250;
+pub(crate) const PRINTER_CHARACTER: Micros = 300;
+pub(crate) const BELL: Micros = 4000;
+pub(crate) const SELECT_STREAM: Micros = 270;
+pub(crate) const LOCATE: Micros = 130;
+pub(crate) const SET_WINDOW: Micros = 250;
+/// Encoding a pen or a paper, for text or graphics.
+pub(crate) const SET_PEN: Micros = 250;
+pub(crate) const SET_INK: Micros = 100;
+pub(crate) const DEFINE_GLYPH: Micros = 150;
+pub(crate) const INVERT_CELL: [Micros; 3] = [1300, 900, 700];
+/// Gathering a cell's pixels for COPYCHR$.
+pub(crate) const READ_CELL: [Micros; 3] = [1900, 1700, 600];
+/// Comparing those pixels with one glyph.
+pub(crate) const COMPARE_GLYPH: Micros = 110;
+
+pub(crate) const SET_MODE: Micros = 127_000;
+pub(crate) const CLEAR_SCREEN: Micros = 109_000;
+/// Clearing or copying a box costs a start, each line of pixels, and each ten bytes.
+pub(crate) const BOX_START: Micros = 400;
+pub(crate) const CLEAR_LINE: Micros = 70;
+pub(crate) const COPY_LINE: Micros = 150;
+pub(crate) const TEN_BYTES: Micros = 66;
+/// A whole-screen scroll clears part of the new row before flyback and the rest after it.
+pub(crate) const ROLL_BEFORE_FLYBACK: Micros = 3200;
+pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2400;
+
+pub(crate) const MOVE: Micros = 20;
+pub(crate) const PLOT: Micros = 450;
+pub(crate) const TEST: Micros = 560;
+/// PLOT or TEST outside the window.
+pub(crate) const CLIPPED_POINT: Micros = 200;
+pub(crate) const LINE_START: Micros = 390;
+/// A line is drawn as straight runs of pixels.
+pub(crate) const HORIZONTAL_RUN: Micros = 595;
+pub(crate) const VERTICAL_RUN: Micros = 555;
+pub(crate) const CLIPPED_RUN: Micros = 250;
+pub(crate) const HORIZONTAL_PIXEL: [Micros; 3] = [52, 34, 26];
+pub(crate) const VERTICAL_PIXEL: Micros = 71;
+pub(crate) const FILL_PIXEL: Micros = 105;
+
+pub(crate) const READ_KEY: Micros = 60;
+/// The line editor's work for one key, apart from what it prints.
+pub(crate) const EDIT_KEY: Micros = 500;

@@ -1,0 +1,251 @@
+//! The keyboard: which keys are held, what has been typed, and the request to break.
+//!
+//! A host has three ways in. [`Keyboard::script`] queues codes for an unattended run.
+//! [`Keyboard::type_key`] types a character at once. [`Machine::strike`] presses a real key, which
+//! then repeats as SPEED KEY says; the host must drop its own repeats of that key.
+//!
+//! Hosts type by their own layout, so a typed character stands for the CPC key that bears it, and
+//! gives whatever KEY DEF has put there. Unlike the CPC's, the buffer never overflows.
+
+mod expansions;
+mod layout;
+mod reading;
+
+use std::collections::VecDeque;
+
+use expansions::Expansions;
+pub use layout::{
+    CAPS_LOCK, CONTROL_KEY, ESCAPE, ESCAPE_KEY, JOYSTICK_KEYS, KEY_COUNT, Modifier, SHIFT_KEY, key_for,
+};
+
+use crate::{FRAME, Machine, Micros};
+
+/// Something in the buffer. Keys become codes only when they are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stroke {
+    Key(u8, Modifier),
+    /// A code that no table changes.
+    Code(u8),
+    /// The ESC that asked for a break.
+    Break,
+}
+
+impl Stroke {
+    fn typing(code: u8) -> Self {
+        key_for(code).map_or(Self::Code(code), |(key, modifier)| Self::Key(key, modifier))
+    }
+}
+
+/// The key struck last, for as long as it is held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Repeat {
+    key: u8,
+    stroke: Stroke,
+    due: Micros,
+}
+
+/// What KEY DEF and SPEED KEY set.
+#[derive(Clone, PartialEq, Eq)]
+struct Settings {
+    codes: [[u8; KEY_COUNT as usize]; 3],
+    repeats: [bool; KEY_COUNT as usize],
+    delay: Micros,
+    interval: Micros,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let repeats = std::array::from_fn(|key| layout::repeats(key as u8));
+        Self { codes: layout::CODES, repeats, delay: 30 * FRAME, interval: 2 * FRAME }
+    }
+}
+
+/// The keyboard and the joysticks. Programs read it through [`Machine`].
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Keyboard {
+    /// One bit for each key number.
+    held: u128,
+    buffer: VecDeque<Stroke>,
+    /// Characters to be read before the buffer: one put back, or the rest of an expansion.
+    characters: VecDeque<u8>,
+    script: VecDeque<u8>,
+    repeat: Option<Repeat>,
+    settings: Settings,
+    expansions: Expansions,
+    break_disarmed: bool,
+    break_requested: bool,
+    fruitless_polls: u64,
+}
+
+/// What a host does.
+impl Keyboard {
+    /// Adds scripted keys. Each enters the buffer when a read has found that empty.
+    pub fn script(&mut self, codes: &[u8]) {
+        self.script.extend(codes);
+    }
+
+    /// Types a character, or another code that a key gives. [`ESCAPE`] is the same as [`escape`](Self::escape).
+    pub fn type_key(&mut self, code: u8) {
+        self.enter(Stroke::typing(code));
+    }
+
+    /// Types ESC, which asks for a break.
+    pub fn escape(&mut self) {
+        self.type_key(ESCAPE);
+    }
+
+    /// Holds a key down, as INKEY and JOY see it, without typing anything.
+    pub fn press(&mut self, key: u8) {
+        self.held |= bit(key);
+    }
+
+    /// Lets a key go.
+    pub fn release(&mut self, key: u8) {
+        self.held &= !bit(key);
+        self.repeat.take_if(|repeat| repeat.key == key);
+    }
+
+    /// Whether anything typed or scripted has yet to be read.
+    pub fn has_keys(&self) -> bool {
+        !(self.characters.is_empty() && self.buffer.is_empty() && self.script.is_empty())
+    }
+
+    /// How often the program has looked for a key in vain: a read with none left, even in the
+    /// script, or INKEY or JOY with no key held.
+    pub fn fruitless_polls(&self) -> u64 {
+        self.fruitless_polls
+    }
+
+    fn enter(&mut self, stroke: Stroke) {
+        if !(matches!(stroke, Stroke::Key(ESCAPE_KEY, _)) && self.request_break()) {
+            self.buffer.push_back(stroke);
+        }
+    }
+
+    fn is_held(&self, key: u8) -> bool {
+        self.held & bit(key) != 0
+    }
+}
+
+/// What a program does.
+impl Keyboard {
+    /// INKEY: for a key that is held, 32 for SHIFT plus 128 for CONTROL.
+    pub fn test_key(&mut self, key: u8) -> Option<u8> {
+        self.fruitless_polls += u64::from(self.held == 0);
+        let modifiers = 32 * u8::from(self.is_held(SHIFT_KEY)) + 128 * u8::from(self.is_held(CONTROL_KEY));
+        self.is_held(key).then_some(modifiers)
+    }
+
+    /// JOY, for joystick 0 or 1.
+    pub fn joystick(&mut self, number: u8) -> u8 {
+        self.fruitless_polls += u64::from(self.held == 0);
+        let first = if number == 0 { JOYSTICK_KEYS } else { layout::SECOND_JOYSTICK_KEYS };
+        (self.held >> first) as u8 & 0x7F
+    }
+
+    /// KEY, for 0 to 31 or 128 to 159. False for any other code, or if the text does not fit.
+    pub fn set_expansion(&mut self, code: u8, text: &[u8]) -> bool {
+        self.expansions.set(code, text)
+    }
+
+    /// KEY DEF: one of a key's three codes.
+    pub fn set_code(&mut self, key: u8, modifier: Modifier, code: u8) {
+        if let Some(entry) = self.settings.codes[modifier as usize].get_mut(usize::from(key)) {
+            *entry = code;
+        }
+    }
+
+    /// KEY DEF: whether a key repeats.
+    pub fn set_repeats(&mut self, key: u8, repeats: bool) {
+        if let Some(entry) = self.settings.repeats.get_mut(usize::from(key)) {
+            *entry = repeats;
+        }
+    }
+
+    /// SPEED KEY, in frames.
+    pub fn set_repeat_speed(&mut self, delay: u8, interval: u8) {
+        self.settings.delay = Micros::from(delay) * FRAME;
+        self.settings.interval = Micros::from(interval) * FRAME;
+    }
+
+    /// CLEAR INPUT. Scripted keys that have not entered the buffer stay.
+    pub fn clear_input(&mut self) {
+        self.characters.clear();
+        self.buffer.clear();
+    }
+
+    /// Makes `character` the next to be read.
+    pub fn put_back(&mut self, character: u8) {
+        self.characters.push_front(character);
+    }
+
+    /// While the break is disarmed, as by ON BREAK CONT, ESC is an ordinary key. It starts armed.
+    pub fn set_break_armed(&mut self, armed: bool) {
+        self.break_disarmed = !armed;
+        self.break_requested &= armed;
+    }
+
+    /// Whether ESC has asked for a break. Reading that ESC as a character withdraws the request.
+    #[inline]
+    pub fn break_requested(&self) -> bool {
+        self.break_requested
+    }
+
+    /// Accepts the request, if there is one, and discards what was typed up to it.
+    pub fn take_break(&mut self) -> bool {
+        if self.break_requested {
+            self.characters.clear();
+            if let Some(place) = self.buffer.iter().rposition(|&stroke| stroke == Stroke::Break) {
+                self.buffer.drain(..=place);
+            }
+        }
+        std::mem::take(&mut self.break_requested)
+    }
+
+    /// False if the break is disarmed or already asked for.
+    pub(crate) fn request_break(&mut self) -> bool {
+        let accepted = !self.break_disarmed && !self.break_requested;
+        if accepted {
+            self.break_requested = true;
+            self.buffer.push_back(Stroke::Break);
+        }
+        accepted
+    }
+
+    /// Empties the buffer and restores the expansions.
+    pub(crate) fn reset(&mut self) {
+        self.clear_input();
+        self.expansions = Expansions::default();
+    }
+
+    /// As at power-on, but with the host's keys still held and its script still to come.
+    pub(crate) fn restart(&mut self) {
+        let (held, fruitless_polls) = (self.held, self.fruitless_polls);
+        *self = Self { held, fruitless_polls, script: std::mem::take(&mut self.script), ..Self::default() };
+    }
+}
+
+fn bit(key: u8) -> u128 {
+    if key < KEY_COUNT { 1 << key } else { 0 }
+}
+
+impl Machine {
+    /// Presses key number `key`, which types, and repeats until [released](Keyboard::release).
+    ///
+    /// `character` is what the host's layout makes of the key. Without one the key gives its own
+    /// code, according to whether SHIFT or CONTROL is [held](Keyboard::press).
+    pub fn strike(&mut self, key: u8, character: Option<u8>) {
+        let keyboard = &mut self.keyboard;
+        let modifier = match (keyboard.is_held(CONTROL_KEY), keyboard.is_held(SHIFT_KEY)) {
+            (true, _) => Modifier::Control,
+            (false, true) => Modifier::Shift,
+            (false, false) => Modifier::Plain,
+        };
+        if key < KEY_COUNT {
+            let stroke = character.map_or(Stroke::Key(key, modifier), Stroke::typing);
+            keyboard.press(key);
+            keyboard.enter(stroke);
+            keyboard.repeat = Some(Repeat { key, stroke, due: self.clock.now() + keyboard.settings.delay });
+        }
+    }
+}

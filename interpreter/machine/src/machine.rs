@@ -1,0 +1,51 @@
+//! The whole machine. Its operations are in the modules of the devices that they drive.
+
+use crate::disc::Files;
+use crate::graphics::Graphics;
+use crate::keyboard::Keyboard;
+use crate::ports::Ports;
+use crate::screen::Screen;
+use crate::sound::Sound;
+use crate::text::Text;
+use crate::transcript::Transcript;
+use crate::{Clock, Ram, cost};
+
+/// A CPC 6128. The default is one just switched on: mode 1, with a clear screen.
+///
+/// Each operation charges the clock with what the firmware would spend on it. None blocks.
+#[derive(Clone, Default, PartialEq)]
+pub struct Machine {
+    /// Memory, the screen's included.
+    pub ram: Ram,
+    /// Machine time.
+    pub clock: Clock,
+    /// The keys and joysticks.
+    pub keyboard: Keyboard,
+    /// The sound queues and the chip that they drive.
+    pub sound: Sound,
+    /// The files that are open on the disc.
+    pub files: Files,
+    pub(crate) screen: Screen,
+    pub(crate) text: Text,
+    pub(crate) graphics: Graphics,
+    pub(crate) ports: Ports,
+    pub(crate) transcript: Transcript,
+    pub(crate) paper: Transcript,
+}
+
+impl Machine {
+    /// Returns to the state at power-on. What belongs to the host stays: the clock, the scripted
+    /// keys, and output that it has yet to collect.
+    pub fn reset(&mut self) {
+        self.ram.bytes_mut().fill(0);
+        self.keyboard.restart();
+        self.sound.reset(self.clock.now());
+        self.files = Files::default();
+        (self.screen, self.text, self.graphics, self.ports) = Default::default();
+    }
+
+    pub(crate) fn ring_bell(&mut self) {
+        self.clock.charge(cost::BELL);
+        self.sound.bell(self.clock.now());
+    }
+}

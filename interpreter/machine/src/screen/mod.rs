@@ -1,0 +1,228 @@
+//! The screen: 16 KB of ordinary memory, read as 200 lines of 80 bytes.
+//!
+//! The eight lines of a character row lie 2 KB apart. Within each 2 KB the rows follow one another
+//! from a movable offset and wrap round, which is how the whole screen scrolls without copying.
+
+mod mode;
+mod palette;
+mod picture;
+mod read_back;
+
+use std::ops::Range;
+
+pub(crate) use mode::Mode;
+pub use palette::rgb;
+pub(crate) use palette::{BORDER, Palette};
+pub(crate) use picture::Display;
+pub use picture::Picture;
+
+use crate::{Machine, Micros, Ram, cost};
+
+pub(crate) const LINES: usize = 200;
+pub(crate) const LINE_BYTES: usize = 80;
+const SIZE: usize = 0x4000;
+const BLOCK: usize = 0x800;
+
+/// How a new pixel combines with the one already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum InkMode {
+    #[default]
+    Replace,
+    Xor,
+    And,
+    Or,
+}
+
+impl InkMode {
+    /// Puts the encoded `ink` into the given `bits` of `byte`.
+    pub(crate) fn apply(self, byte: &mut u8, ink: u8, bits: u8) {
+        match self {
+            Self::Replace => *byte ^= (*byte ^ ink) & bits,
+            Self::Xor => *byte ^= ink & bits,
+            Self::And => *byte &= ink | !bits,
+            Self::Or => *byte |= ink & bits,
+        }
+    }
+}
+
+/// A box on the screen: lines from the top, bytes from the left.
+#[derive(Clone)]
+pub(crate) struct Area {
+    pub(crate) lines: Range<usize>,
+    pub(crate) bytes: Range<usize>,
+}
+
+impl Area {
+    fn cost(&self, per_line: Micros) -> Micros {
+        let line = per_line + self.bytes.len() as Micros * cost::TEN_BYTES / 10;
+        cost::BOX_START + self.lines.len() as Micros * line
+    }
+}
+
+/// The way that a scroll moves the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Roll {
+    Up,
+    Down,
+}
+
+/// Where the firmware draws, and what the monitor shows.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Screen {
+    pub(crate) mode: Mode,
+    base: usize,
+    offset: usize,
+    pub(crate) palette: Palette,
+    pub(crate) display: Display,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            base: 0xC000,
+            offset: 0,
+            palette: Palette::default(),
+            display: Display::default(),
+        }
+    }
+}
+
+/// The address of the byte at `place` in the 2 KB block that holds `line`.
+fn block_address(base: usize, line: usize, place: usize) -> u16 {
+    (base + line % 8 * BLOCK + place % BLOCK) as u16
+}
+
+impl Screen {
+    pub(crate) fn address(&self, line: usize, byte: usize) -> u16 {
+        block_address(self.base, line, self.offset + line / 8 * LINE_BYTES + byte)
+    }
+
+    /// The address of pixel `x` of `line`, and the pixel's place in that byte.
+    pub(crate) fn locate(&self, x: usize, line: usize) -> (u16, usize) {
+        let byte = x >> (self.mode.index() + 1);
+        (self.address(line, byte), x & (self.mode.pixels_per_byte() - 1))
+    }
+
+    pub(crate) fn ink_at(&self, ram: &Ram, x: usize, line: usize) -> u8 {
+        let (address, pixel) = self.locate(x, line);
+        self.mode.decode(ram[address], pixel)
+    }
+
+    /// Draws from now on in the 16 KB that hold `page`, without showing them.
+    pub(crate) fn draw_at(&mut self, page: u8) {
+        self.base = usize::from(page & 0xC0) << 8;
+    }
+
+    /// Shows the memory that the firmware draws in.
+    pub(crate) fn show(&mut self) {
+        self.display.start_at(self.base, self.offset);
+    }
+
+    fn set_offset(&mut self, offset: usize) {
+        self.offset = offset % BLOCK;
+        self.show();
+    }
+
+    /// The addresses of some `bytes` of a line: two stretches, if they wrap round their block.
+    fn stretches(&self, line: usize, bytes: &Range<usize>) -> [Range<usize>; 2] {
+        let start = usize::from(self.address(line, bytes.start));
+        let block = start - start % BLOCK;
+        let before_wrap = bytes.len().min(block + BLOCK - start);
+        [start..start + before_wrap, block..block + bytes.len() - before_wrap]
+    }
+
+    fn fill(&self, ram: &mut Ram, area: &Area, ink: u8) {
+        let encoded = self.mode.encode(ink);
+        for stretch in area.lines.clone().flat_map(|line| self.stretches(line, &area.bytes)) {
+            ram.bytes_mut()[stretch].fill(encoded);
+        }
+    }
+
+    fn copy_line(&self, ram: &mut Ram, from: usize, to: usize, bytes: &Range<usize>) {
+        match (self.stretches(from, bytes), self.stretches(to, bytes)) {
+            ([source, _], [target, _]) if source.len().min(target.len()) == bytes.len() => {
+                ram.bytes_mut().copy_within(source, target.start);
+            }
+            _ => bytes.clone().for_each(|byte| ram[self.address(to, byte)] = ram[self.address(from, byte)]),
+        }
+    }
+}
+
+/// The character row that a scroll of `area` leaves empty.
+fn vacated_row(area: &Area, roll: Roll) -> Area {
+    let top = if roll == Roll::Up { area.lines.end - 8 } else { area.lines.start };
+    Area { lines: top..top + 8, bytes: area.bytes.clone() }
+}
+
+impl Machine {
+    /// The screen mode: 0, 1 or 2.
+    pub fn mode(&self) -> u8 {
+        self.screen.mode as u8
+    }
+
+    /// MODE: clears the screen and resets every window. Pens and papers stay, cut down to the mode.
+    pub fn set_mode(&mut self, number: u8) {
+        let Some(mode) = Mode::from_number(number) else { return };
+        self.clock.charge(cost::SET_MODE);
+        self.screen.mode = mode;
+        self.screen.display.mode = mode;
+        self.clear_screen();
+        self.graphics.enter_mode(mode);
+        self.text.enter_mode(mode);
+    }
+
+    /// INK: the two colours, 0 to 31, between which an ink flashes.
+    pub fn set_ink(&mut self, ink: u8, first: u8, second: u8) {
+        self.clock.charge(cost::SET_INK);
+        self.screen.palette.set(usize::from(ink & 15), [first, second]);
+    }
+
+    /// BORDER.
+    pub fn set_border(&mut self, first: u8, second: u8) {
+        self.clock.charge(cost::SET_INK);
+        self.screen.palette.set(BORDER, [first, second]);
+    }
+
+    /// SPEED INK: the frames for which each of the two colours shows.
+    pub fn set_flashing(&mut self, first: u8, second: u8) {
+        self.screen.palette.set_lengths([first, second]);
+    }
+
+    /// Zeroes the screen's memory and its offset.
+    pub(crate) fn clear_screen(&mut self) {
+        self.screen.set_offset(0);
+        self.ram.bytes_mut()[self.screen.base..][..SIZE].fill(0);
+    }
+
+    pub(crate) fn clear_area(&mut self, area: &Area, ink: u8) {
+        self.clock.charge(area.cost(cost::CLEAR_LINE));
+        self.screen.fill(&mut self.ram, area, ink);
+    }
+
+    /// Scrolls the whole screen by one character row, by moving its offset.
+    pub(crate) fn roll_screen(&mut self, roll: Roll, ink: u8) {
+        self.clock.charge(cost::ROLL_BEFORE_FLYBACK);
+        self.clock.charge_to_frame();
+        self.clock.charge(cost::ROLL_AFTER_FLYBACK);
+        let step = if roll == Roll::Up { LINE_BYTES } else { BLOCK - LINE_BYTES };
+        self.screen.set_offset(self.screen.offset + step);
+        let whole = Area { lines: 0..LINES, bytes: 0..LINE_BYTES };
+        self.screen.fill(&mut self.ram, &vacated_row(&whole, roll), ink);
+    }
+
+    /// Scrolls part of the screen by one character row, by copying.
+    pub(crate) fn roll_area(&mut self, area: &Area, roll: Roll, ink: u8) {
+        let upper = Area { lines: area.lines.start..area.lines.end - 8, bytes: area.bytes.clone() };
+        if !upper.lines.is_empty() {
+            self.clock.charge_to_frame();
+            self.clock.charge(upper.cost(cost::COPY_LINE));
+        }
+        let mut copy = |from, to| self.screen.copy_line(&mut self.ram, from, to, &area.bytes);
+        match roll {
+            Roll::Up => upper.lines.for_each(|line| copy(line + 8, line)),
+            Roll::Down => upper.lines.rev().for_each(|line| copy(line, line + 8)),
+        }
+        self.clear_area(&vacated_row(area, roll), ink);
+    }
+}

@@ -1,0 +1,110 @@
+//! Printing: characters, and the 32 control codes with their parameters.
+
+use super::{Cell, Window};
+use crate::{Machine, cost};
+
+const OUTPUT_ON: u8 = 6;
+
+fn parameter_count(code: u8) -> usize {
+    match code {
+        1 | 4 | 5 | 14 | 15 | 22 | 23 => 1,
+        29 | 31 => 2,
+        28 => 3,
+        26 => 4,
+        25 => 9,
+        _ => 0,
+    }
+}
+
+impl Machine {
+    /// Prints on the selected stream, obeying control codes.
+    pub fn print(&mut self, text: &[u8]) {
+        for &byte in text {
+            if self.text.pending.is_empty() && !self.text.stream().tag {
+                self.transcript.record(byte);
+            }
+            self.print_unrecorded(byte);
+        }
+    }
+
+    /// Prints a byte, but leaves it out of the transcript.
+    pub(crate) fn print_unrecorded(&mut self, byte: u8) {
+        if self.text.stream().tag {
+            return self.draw_glyph(byte);
+        }
+        if self.text.pending.is_empty() && byte >= b' ' {
+            return self.write_glyph(byte);
+        }
+        self.clock.charge(cost::CONTROL_BYTE);
+        self.text.pending.push(byte);
+        let code = self.text.pending[0];
+        if self.text.pending.len() > parameter_count(code) {
+            let mut sequence = std::mem::take(&mut self.text.pending);
+            if self.text.stream().output_on || code == OUTPUT_ON {
+                self.obey(&sequence);
+            }
+            sequence.clear();
+            self.text.pending = sequence;
+        }
+    }
+
+    fn obey(&mut self, sequence: &[u8]) {
+        let window = self.text.stream().window;
+        match *sequence {
+            [0] => self.move_cursor(|cell| cell),
+            [1, code] => self.write_glyph(code),
+            [2] => self.set_user_cursor(false),
+            [3] => self.set_user_cursor(true),
+            [4, mode] => self.set_mode(mode),
+            [5, code] => self.draw_glyph(code),
+            [OUTPUT_ON] => self.set_output(true),
+            [7] => self.ring_bell(),
+            [8] => self.step_cursor(-1),
+            [9] => self.step_cursor(1),
+            [10] => self.move_cursor(|cell| cell.moved(0, 1)),
+            [11] => self.move_cursor(|cell| cell.moved(0, -1)),
+            [12] => self.clear_window(),
+            [13] => self.move_cursor(|cell| Cell { column: window.left, ..cell }),
+            [14, ink] => self.set_paper(ink),
+            [15, ink] => self.set_pen(ink),
+            [code @ 16..=20] => self.at_cursor(|machine, cell| machine.erase_around(cell, code)),
+            [21] => self.set_output(false),
+            [22, switch] => self.set_transparent(switch & 1 == 1),
+            [23, ink_mode] => self.set_ink_mode(ink_mode),
+            [24] => self.swap_pen_and_paper(),
+            [25, code, a, b, c, d, e, f, g, h] => _ = self.define_glyph(code, [a, b, c, d, e, f, g, h]),
+            [26, left, right, top, bottom] => {
+                let [left, right, top, bottom] = [left, right, top, bottom].map(|edge| edge.wrapping_add(1));
+                self.set_window(left, right, top, bottom);
+            }
+            [28, ink, first, second] => self.set_ink(ink, first, second),
+            [29, first, second] => self.set_border(first, second),
+            [30] => self.set_cursor(window.home()),
+            [31, column, row] => self.locate(column, row),
+            _ => {} // Code 27 does nothing.
+        }
+    }
+
+    pub(crate) fn step_cursor(&mut self, columns: i8) {
+        self.move_cursor(|cell| cell.moved(columns, 0));
+    }
+
+    fn move_cursor(&mut self, to: impl FnOnce(Cell) -> Cell) {
+        self.at_cursor(|machine, cell| machine.text.stream_mut().cursor = to(cell));
+    }
+
+    /// Code 16 erases the cell; 17 and 18 its row up to it and from it; 19 and 20 the window likewise.
+    fn erase_around(&mut self, cell: Cell, code: u8) {
+        let (window, here) = (self.text.stream().window, Window::of(cell));
+        self.erase(match code {
+            17 | 19 => Window { left: window.left, ..here },
+            18 | 20 => Window { right: window.right, ..here },
+            _ => here,
+        });
+        match code {
+            19 if cell.row > window.top => self.erase(Window { bottom: cell.row - 1, ..window }),
+            20 if cell.row < window.bottom => self.erase(Window { top: cell.row + 1, ..window }),
+            _ => {}
+        }
+    }
+}

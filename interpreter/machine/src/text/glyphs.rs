@@ -1,0 +1,104 @@
+//! Glyphs: defining them, writing them into cells, and recognising them there.
+
+use super::{Cell, Window};
+use crate::font::{self, Glyph};
+use crate::screen::InkMode;
+use crate::{Machine, Micros, cost};
+
+const SOLID_BLOCK: u8 = 143;
+
+/// The glyphs that a program may redefine. They lie in memory, eight bytes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlyphTable {
+    /// The first character in the table, which runs to 255.
+    pub first: u8,
+    /// Where that character's top row is.
+    pub address: u16,
+}
+
+impl Machine {
+    /// The table of user glyphs, if there is one.
+    pub fn glyph_table(&self) -> Option<GlyphTable> {
+        self.text.glyph_table
+    }
+
+    /// SYMBOL AFTER: sets up a table, filled from the built-in font, or does away with it.
+    pub fn set_glyph_table(&mut self, table: Option<GlyphTable>) {
+        self.text.glyph_table = table;
+        for code in 0..=u8::MAX {
+            self.define_glyph(code, font::glyph(code));
+        }
+    }
+
+    /// SYMBOL. False, and no change, if the character is not in the table.
+    pub fn define_glyph(&mut self, code: u8, rows: [u8; 8]) -> bool {
+        let Some(address) = self.glyph_address(code) else { return false };
+        self.clock.charge(cost::DEFINE_GLYPH);
+        self.ram.write(address, &rows);
+        true
+    }
+
+    /// COPYCHR$: the character whose glyph is in the cell at the cursor.
+    pub fn copy_character(&mut self) -> Option<u8> {
+        self.at_cursor(Self::recognise)
+    }
+
+    pub(crate) fn glyph(&self, code: u8) -> Glyph {
+        match self.glyph_address(code) {
+            Some(address) => std::array::from_fn(|row| self.ram[address.wrapping_add(row as u16)]),
+            None => font::glyph(code),
+        }
+    }
+
+    /// Writes a glyph at the cursor and moves on, even if `code` is a control code.
+    pub(crate) fn write_glyph(&mut self, code: u8) {
+        if !self.text.stream().output_on {
+            return self.clock.charge(cost::HIDDEN_CHARACTER);
+        }
+        self.at_cursor(|machine, cell| {
+            machine.text.stream_mut().cursor = cell.moved(1, 0);
+            machine.paint(cell, machine.glyph(code));
+        });
+    }
+
+    /// Looks for anything on the stream's paper, then for its pen on anything.
+    pub(crate) fn recognise(&mut self, cell: Cell) -> Option<u8> {
+        let (pen, paper) = (self.text.stream().pen, self.text.stream().paper);
+        self.find_glyph(cell, |ink| ink != paper)
+            .filter(|&code| code != SOLID_BLOCK)
+            .or_else(|| self.find_glyph(cell, |ink| ink == pen))
+    }
+
+    fn glyph_address(&self, code: u8) -> Option<u16> {
+        let table = self.text.glyph_table?;
+        Some(table.address.wrapping_add(8 * u16::from(code.checked_sub(table.first)?)))
+    }
+
+    fn paint(&mut self, cell: Cell, glyph: Glyph) {
+        let (mode, stream) = (self.screen.mode, self.text.stream());
+        self.clock.charge(cost::CHARACTER[mode.index()]);
+        let (pen, paper) = (mode.encode(stream.pen), mode.encode(stream.paper));
+        let area = Window::of(cell).area(mode);
+        for (line, row) in area.lines.zip(glyph) {
+            for (n, byte) in area.bytes.clone().enumerate() {
+                let byte = &mut self.ram[self.screen.address(line, byte)];
+                if !stream.transparent {
+                    *byte = paper;
+                }
+                InkMode::Replace.apply(byte, pen, mode.spread(row, n));
+            }
+        }
+    }
+
+    fn find_glyph(&mut self, cell: Cell, is_set: impl Fn(u8) -> bool) -> Option<u8> {
+        let (left, top) = (cell.column as usize * 8, cell.row as usize * 8);
+        let shape: Glyph = std::array::from_fn(|y| {
+            let inks = (left..left + 8).map(|x| self.screen.ink_at(&self.ram, x, top + y));
+            inks.fold(0, |bits, ink| bits << 1 | u8::from(is_set(ink)))
+        });
+        let found = (0..=u8::MAX).find(|&code| self.glyph(code) == shape);
+        let compared = Micros::from(found.unwrap_or(u8::MAX)) + 1;
+        self.clock.charge(cost::READ_CELL[self.screen.mode.index()] + compared * cost::COMPARE_GLYPH);
+        found
+    }
+}
