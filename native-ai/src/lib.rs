@@ -1,1 +1,3 @@
 //! Searches and game players that know nothing of BASIC.
+
+pub mod tetris;

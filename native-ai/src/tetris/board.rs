@@ -1,0 +1,75 @@
+//! The well that pieces fall into, as one word of bits for each column.
+
+use super::evaluator::Dialect;
+use super::{Error, Features, Placement, WIDTH, kernel};
+
+const FULL_ROW: i64 = (1 << WIDTH) - 1;
+
+/// The filled cells between moves. No row is full.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Board {
+    /// Bit 0 is the floor.
+    pub(super) columns: [u32; WIDTH],
+    pub(super) height: u32,
+}
+
+/// What a dropped piece did.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Landing {
+    /// The board once its full rows have gone.
+    pub board: Board,
+    /// How many rows went.
+    pub lines: u32,
+    /// The height of the middle of the piece, in half rows.
+    pub(super) half_rows: u32,
+    /// Rows removed, times the cells of the piece that were in them.
+    pub(super) eroded: u32,
+}
+
+impl Board {
+    /// The most rows that a board can have.
+    pub const MAX_HEIGHT: usize = u32::BITS as usize;
+
+    /// A board with nothing on it.
+    pub fn empty(height: usize) -> Result<Self, Error> {
+        match height {
+            1..=Self::MAX_HEIGHT => Ok(Self { columns: [0; WIDTH], height: height as u32 }),
+            _ => Err(Error::Height(height)),
+        }
+    }
+
+    /// A board from all its rows, floor first, in each of which bit 0 is the left column.
+    pub fn from_rows(rows: &[i64]) -> Result<Self, Error> {
+        let mut board = Self::empty(rows.len())?;
+        for (row, &value) in rows.iter().enumerate() {
+            if !(0..FULL_ROW).contains(&value) {
+                return Err(Error::Row { row, value });
+            }
+            for (x, column) in board.columns.iter_mut().enumerate() {
+                *column |= (value as u32 >> x & 1) << row;
+            }
+        }
+        Ok(board)
+    }
+
+    /// The number of rows, filled or not.
+    pub fn height(&self) -> usize {
+        self.height as usize
+    }
+
+    /// The rows, as [`Self::from_rows`] takes them.
+    pub fn rows(&self) -> impl Iterator<Item = u16> {
+        (0..self.height)
+            .map(|y| self.columns.iter().rfold(0, |row, column| row << 1 | (column >> y & 1) as u16))
+    }
+
+    /// Drops a piece, unless it would stick out of the top.
+    pub fn drop(&self, placement: Placement) -> Option<Landing> {
+        kernel::land_one(self, placement)
+    }
+
+    /// The board's features. The first two describe a move, so here they are 0.
+    pub fn features(&self) -> Features {
+        Features::from_counts(0, 0, kernel::survey_one(self, Dialect::Standard))
+    }
+}

@@ -1,0 +1,93 @@
+//! Where a piece can be dropped, and the keys that steer it there.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::piece::{Piece, Shape};
+use super::{Error, WIDTH};
+
+/// The column of a piece's leftmost cell as it enters.
+const ENTRY_COLUMN: u8 = 3;
+
+/// The placements of all seven pieces.
+pub(super) const PLACEMENTS: usize = 162;
+
+/// The most placements that one piece has.
+pub(super) const MOST_PLACEMENTS: usize = 34;
+
+/// Where each piece's placements start in the list of them all.
+const FIRST: [usize; 8] = [0, 17, 26, 60, 77, 94, 128, PLACEMENTS];
+
+/// Piece by piece, then by turns, then from the left: the order in which ties are broken.
+static POSES: LazyLock<Vec<Pose>> = LazyLock::new(|| {
+    let orientations = |piece: Piece| (0..piece.orientations()).map(move |turns| (piece, turns));
+    let columns = |(piece, turns)| {
+        (0..=Pose::last_column(piece, turns)).map(move |column| Pose { piece, turns, column })
+    };
+    Piece::ALL.into_iter().flat_map(orientations).flat_map(columns).collect()
+});
+
+/// A piece above the board.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Pose {
+    piece: Piece,
+    turns: u8,
+    column: u8,
+}
+
+impl Pose {
+    fn last_column(piece: Piece, turns: u8) -> u8 {
+        WIDTH as u8 - piece.shape(turns).width()
+    }
+
+    fn press(self, key: char) -> Option<Self> {
+        let Self { piece, turns, column } = self;
+        match key {
+            'U' => {
+                let turns = (turns + 1) % piece.orientations();
+                Some(Self { piece, turns, column: column.min(Self::last_column(piece, turns)) })
+            }
+            'L' if column > 0 => Some(Self { column: column - 1, ..self }),
+            'R' if column < Self::last_column(piece, turns) => Some(Self { column: column + 1, ..self }),
+            _ => None,
+        }
+    }
+}
+
+/// A piece, its orientation and the column it is dropped from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Placement(u8);
+
+impl Placement {
+    /// Follows a plan: `U` turns clockwise, `L` and `R` shift, and a final `D` drops.
+    pub fn from_keys(piece: Piece, keys: &str) -> Result<Self, Error> {
+        let entry = Pose { piece, turns: 0, column: ENTRY_COLUMN };
+        let steering = keys.strip_suffix('D').ok_or(Error::Plan)?;
+        let pose = steering.chars().try_fold(entry, Pose::press).ok_or(Error::Plan)?;
+        POSES.iter().position(|&listed| listed == pose).map(Self::at).ok_or(Error::Plan)
+    }
+
+    /// The plan that steers here: turns, then shifts, then the drop.
+    pub fn keys(self) -> String {
+        let Pose { turns, column, .. } = POSES[self.index()];
+        let shift = if column < ENTRY_COLUMN { "L" } else { "R" };
+        "U".repeat(turns.into()) + &shift.repeat(column.abs_diff(ENTRY_COLUMN).into()) + "D"
+    }
+
+    pub(super) fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(super) fn indices(piece: Piece) -> Range<usize> {
+        FIRST[piece as usize]..FIRST[piece as usize + 1]
+    }
+
+    pub(super) fn shape_and_column(self) -> (Shape, usize) {
+        let Pose { piece, turns, column } = POSES[self.index()];
+        (piece.shape(turns), column.into())
+    }
+}
