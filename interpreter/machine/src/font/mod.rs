@@ -65,3 +65,25 @@ fn pattern(code: u8, x: u8, y: u8) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_two_blank_glyphs_are_alike() {
+        let twins: Vec<(u8, u8)> = (0..=u8::MAX)
+            .flat_map(|a| (0..a).map(move |b| (b, a)))
+            .filter(|&(a, b)| glyph(a) == glyph(b))
+            .collect();
+        assert_eq!(twins, [(32, 128)]);
+    }
+
+    #[test]
+    fn every_band_is_eight_glyphs_of_eight_by_eight() {
+        for (number, line) in include_str!("glyphs.txt").lines().enumerate().filter(|(n, _)| n % 9 != 0) {
+            let widths: Vec<usize> = line.split(' ').map(str::len).collect();
+            assert_eq!(widths, [8; 8], "line {}", number + 1);
+        }
+    }
+}
