@@ -92,7 +92,7 @@ pub struct Deliberation {
     board: Board,
     /// The pieces that may come next, by their numbers.
     followers: Range<usize>,
-    /// First placements with their own scores, the best first.
+    /// First placements with their own scores.
     candidates: [(i32, Reverse<Placement>); MOST_PLACEMENTS],
     /// The candidates that have yet to be followed up.
     pending: Range<usize>,
@@ -131,13 +131,22 @@ impl Deliberation {
     }
 
     fn shortlist(&mut self, placements: Range<usize>, most: usize) {
-        while self.pending.end < most
-            && let Some((score, placement)) = highest(&self.scores, placements.clone())
-        {
-            self.candidates[self.pending.end] = (score, Reverse(placement));
-            self.pending.end += 1;
+        if most >= placements.len() {
+            for index in placements {
+                self.keep(self.scores[index], Placement::at(index));
+            }
+            return;
+        }
+        for _ in 0..most {
+            let Some((score, placement)) = highest(&self.scores, placements.clone()) else { return };
+            self.keep(score, placement);
             self.scores[placement.index()] = NO_FIT;
         }
+    }
+
+    fn keep(&mut self, score: i32, placement: Placement) {
+        self.candidates[self.pending.end] = (score, Reverse(placement));
+        self.pending.end += usize::from(score != NO_FIT);
     }
 
     /// Follows up one first placement, which scores at most 162 more. False once there is none left.

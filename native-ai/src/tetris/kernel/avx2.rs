@@ -12,8 +12,8 @@ use super::lanes::Lanes;
 use super::{NO_FIT, Scores};
 use crate::tetris::{Board, FEATURES, Weights};
 
-/// Up to so many placements are quicker one at a time than in a batch of their own.
-const STRAGGLERS: usize = 2;
+/// So many placements left over are quicker in plain registers than in a batch of their own.
+const STRAGGLERS: usize = 1;
 
 /// Proof that this processor has the instructions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,88 @@
+//! `locobas tetris`: the native player on its own, and the options that playing and training share.
+
+mod checkpoint;
+mod play;
+mod plot;
+mod train;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::thread;
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+use locobas_native_ai::tetris::{Board, Engine, WIDTH};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Play games and report the lines cleared
+    Play(play::Args),
+    /// Learn an evaluator's weights by playing
+    Train(train::Args),
+}
+
+pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    match args.command {
+        Command::Play(args) => play::execute(&args),
+        Command::Train(args) => train::execute(&args),
+    }
+}
+
+/// Options that change how long games take, and never how they go.
+#[derive(clap::Args)]
+struct Hardware {
+    /// How many games to play at once [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
+    threads: Option<NonZeroUsize>,
+    /// Do without AVX2
+    #[arg(long)]
+    portable: bool,
+}
+
+impl Hardware {
+    fn threads(&self) -> NonZeroUsize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    fn engine(&self) -> Engine {
+        if self.portable { Engine::PORTABLE } else { Engine::fastest() }
+    }
+}
+
+fn count_up_to(most: u64) -> impl TypedValueParser<Value = NonZeroUsize> {
+    RangedU64ValueParser::<usize>::new().range(1..=most).try_map(NonZeroUsize::try_from)
+}
+
+fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.iter().map(|entry| entry.0))
+        .try_map(|name| named.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or("unknown name"))
+}
+
+fn name_of<T: PartialEq>(named: &[(&'static str, T)], value: &T) -> &'static str {
+    named.iter().find(|entry| entry.1 == *value).map_or("", |entry| entry.0)
+}
+
+fn parse_board(text: &str) -> Result<Board, String> {
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    match size {
+        Some((WIDTH, height)) => Board::empty(height).map_err(|error| error.to_string()),
+        Some(_) => Err(format!("a board is {WIDTH} columns wide")),
+        None => Err("a board is its width and height, such as 10x20".to_owned()),
+    }
+}
+
+fn board_name(board: &Board) -> String {
+    format!("{WIDTH}x{}", board.height())
+}
+
+/// A bar on standard error, which is hidden unless that is a terminal.
+fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {percent:>3}% {msg}");
+    ProgressBar::new(length).with_style(style.expect("the template is well formed"))
+}
