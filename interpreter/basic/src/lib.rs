@@ -2,6 +2,8 @@
 
 mod error;
 mod number;
+mod program;
 mod syntax;
 
 pub use error::ErrorCode;
+pub use program::{Line, Program, Renumbering, UndefinedLine};

@@ -11,6 +11,8 @@ macro_rules! words {
             }
 
             impl $kind {
+                pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
+
                 pub(crate) const fn from_token(token: u8) -> Option<Self> {
                     match token {
                         $($token => Some(Self::$name),)*
@@ -224,5 +226,19 @@ impl Keyword {
     /// Whether the token is stored after the function prefix. MID$, FN and ERL are not.
     pub(crate) const fn is_function(self) -> bool {
         self.token() < 0x80
+    }
+
+    /// Whether the rest of the statement is stored as it was typed.
+    pub(crate) const fn takes_verbatim_text(self) -> bool {
+        matches!(self, Self::Data | Self::Defint | Self::Defreal | Self::Defstr)
+    }
+
+    /// Whether the numbers that follow are line numbers, which RENUM changes.
+    pub(crate) const fn takes_line_numbers(self) -> bool {
+        use Keyword::*;
+        matches!(
+            self,
+            Auto | Delete | Edit | Else | Erl | Gosub | Goto | List | Renum | Restore | Resume | Run | Then
+        )
     }
 }

@@ -2,3 +2,8 @@
 
 pub(crate) mod keywords;
 pub(crate) mod token;
+pub(crate) mod list;
+pub(crate) mod tokenise;
+
+#[cfg(test)]
+pub(crate) mod tests;

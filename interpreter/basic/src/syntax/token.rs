@@ -1,6 +1,9 @@
 //! The stored form of a line, read one token at a time. Any bytes at all can be read.
 
+use std::ops::Range;
+
 use super::keywords::{Keyword, Operator};
+use crate::number;
 
 /// The first bytes of the tokens that are not keywords or operators.
 pub(crate) mod code {
@@ -83,7 +86,7 @@ fn read(first: u8, rest: &[u8]) -> Option<(Token<'_>, usize)> {
         code::DECIMAL | code::BINARY | code::HEX => (Token::Integer(word()?.cast_signed()), 2),
         code::LINE_ADDRESS => word().map(|_| (Token::Unknown, 2))?,
         code::LINE_NUMBER => (Token::LineNumber(word()?), 2),
-        code::REAL => (Token::Real(real(*rest.first_chunk()?)), 5),
+        code::REAL => (Token::Real(number::from_bytes(*rest.first_chunk()?)), 5),
         b'"' => {
             let length = rest.iter().take_while(|&&byte| byte != b'"' && byte != code::END_OF_LINE).count();
             (Token::Text(&rest[..length]), length + usize::from(rest.get(length) == Some(&b'"')))
@@ -124,13 +127,50 @@ fn stored_name(bytes: &[u8]) -> Option<&[u8]> {
     (bytes[last] != code::END_OF_LINE).then(|| &bytes[..=last])
 }
 
-fn real([a, b, c, d, exponent]: [u8; 5]) -> f64 {
-    let size = f64::from(u32::from_le_bytes([a, b, c, d | 0x80])) * 2f64.powi(i32::from(exponent) - 160);
-    if exponent == 0 {
-        0.0
-    } else if d >= 0x80 {
-        -size
-    } else {
-        size
-    }
+/// A stretch of a stored line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Item<'a> {
+    Token(Token<'a>),
+    /// The text after `REM` or `'`.
+    Comment(&'a [u8]),
+    /// The text after `DATA`, `DEFINT`, `DEFREAL` or `DEFSTR`, quotes included.
+    Verbatim(&'a [u8]),
+}
+
+/// Every item of a line and the bytes that it covers, up to the end of the line.
+pub(crate) fn items(bytes: &[u8]) -> impl Iterator<Item = (Item<'_>, Range<usize>)> {
+    let mut position = 0;
+    let mut previous = Token::EndOfLine;
+    std::iter::from_fn(move || {
+        let start = position;
+        let rest = &bytes[start..];
+        let (item, length) = match std::mem::replace(&mut previous, Token::EndOfLine) {
+            Token::Apostrophe | Token::Keyword(Keyword::Rem) => {
+                let length = rest.iter().take_while(|&&byte| byte != code::END_OF_LINE).count();
+                (Item::Comment(&rest[..length]), length)
+            }
+            Token::Keyword(keyword) if keyword.takes_verbatim_text() => {
+                let length = verbatim_length(rest);
+                (Item::Verbatim(&rest[..length]), length)
+            }
+            _ => match token_at(rest, 0) {
+                (Token::EndOfLine, _) => return None,
+                (token, length) => {
+                    previous = token;
+                    (Item::Token(token), length)
+                }
+            },
+        };
+        position += length;
+        Some((item, start..position))
+    })
+}
+
+fn verbatim_length(bytes: &[u8]) -> usize {
+    let mut quoted = false;
+    let belongs = |&&byte: &&u8| {
+        quoted ^= byte == b'"';
+        (b' '..0x80).contains(&byte) || (quoted && byte != code::END_OF_LINE)
+    };
+    bytes.iter().take_while(belongs).count()
 }
