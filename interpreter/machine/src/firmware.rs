@@ -1,15 +1,19 @@
 //! CALL: the firmware's jump blocks, served in Rust.
 //!
-//! BASIC hands a routine the number of its arguments in register A. The entries that need no more
-//! than that do their work. The rest only report something, or need registers that BASIC cannot
-//! set, and they return at once.
+//! BASIC hands a routine the number of its arguments in register A, and the last of them in DE.
+//! The entries that need no more than that do their work. The rest only report something, or need
+//! registers that BASIC cannot set, and they return at once.
 
-use crate::screen::{Palette, Roll};
+use crate::screen::{BORDER, Palette, Roll};
 use crate::text::Text;
 use crate::{Machine, cost};
 
 /// The first and last entry of each jump block. Entries are three bytes apart.
 const JUMP_BLOCKS: [(u16, u16); 3] = [(0xB900, 0xB921), (0xBB00, 0xBD5B), (0xBDCD, 0xBDF4)];
+
+/// Listings also call into the middle of these entries, whose bytes on a 6128 do a little
+/// arithmetic and run on into the next one.
+const SIDE_DOORS: [u16; 4] = [0xBC00, 0xBC06, 0xBC07, 0xBD23];
 
 /// Entries that only hand control to machine code: MC BOOT PROGRAM and MC START PROGRAM.
 const LAUNCHERS: [u16; 2] = [0xBD13, 0xBD16];
@@ -36,12 +40,14 @@ pub fn is_served(address: u16) -> bool {
     let is_entry = |&(first, last): &(u16, u16)| {
         (first..=last).contains(&address) && (address - first).is_multiple_of(3)
     };
-    address == 0 || JUMP_BLOCKS.iter().any(is_entry) && !LAUNCHERS.contains(&address)
+    address == 0
+        || SIDE_DOORS.contains(&address)
+        || JUMP_BLOCKS.iter().any(is_entry) && !LAUNCHERS.contains(&address)
 }
 
 impl Machine {
-    /// CALL, with `count` arguments.
-    pub fn call(&mut self, address: u16, count: u8) -> Call {
+    /// CALL, with `count` arguments of which `last` is the last.
+    pub fn call(&mut self, address: u16, count: u8, last: u16) -> Call {
         let after_wait = |key: Option<u8>| if key.is_some() { Call::Done } else { Call::WaitForKey };
         match address {
             _ if !is_served(address) => Call::MachineCode,
@@ -51,14 +57,14 @@ impl Machine {
             0xBB4B if self.keyboard.request_break() => Call::Break, // KM BREAK EVENT
             0xBD19 => Call::WaitForFrame,                // MC WAIT FLYBACK
             _ => {
-                self.serve(address, count);
+                self.serve(address, count, last);
                 Call::Done
             }
         }
     }
 
     #[rustfmt::skip]
-    fn serve(&mut self, address: u16, a: u8) {
+    fn serve(&mut self, address: u16, a: u8, de: u16) {
         match address {
             0xBB00 => self.initialise_keyboard(),                   // KM INITIALISE
             0xBB03 => self.keyboard.reset(),                        // KM RESET
@@ -104,7 +110,8 @@ impl Machine {
             0xBD52 => self.fill(a),                                 // GRA FILL
 
             0xBBFF => self.initialise_screen(),                     // SCR INITIALISE
-            0xBC02 => self.reset_screen(),                          // SCR RESET
+            0xBC00 | 0xBC02 => self.reset_screen(),                 // SCR RESET
+            0xBC06 | 0xBC07 => self.show_page(de as u8),            // SCR SET BASE, from E
             0xBC08 => self.show_page(a),                            // SCR SET BASE
             0xBC0E => self.set_mode(a),                             // SCR SET MODE
             0xBC14 | 0xBDEB => self.wipe_screen(),                  // SCR CLEAR, SCR MODE CLEAR
@@ -118,6 +125,8 @@ impl Machine {
             0xBCB9 => self.sound.resume(self.clock.now()),          // SOUND CONTINUE
 
             0xBD1C => self.show_mode(a),                            // MC SET MODE
+            0xBD22 => self.force_inks(de, |entry| entry.min(1)),    // MC CLEAR INKS
+            0xBD23 | 0xBD25 => self.force_inks(de, |entry| entry),  // MC SET INKS
             0xBD2B | 0xBD31 => self.print_on_paper(&[a]),           // MC PRINT CHAR, MC SEND PRINTER
             _ => {}
         }
@@ -138,6 +147,13 @@ impl Machine {
     fn wipe_screen(&mut self) {
         self.clock.charge(cost::CLEAR_SCREEN);
         self.clear_screen();
+    }
+
+    /// `table` holds hardware colours, the border's first. `place` picks one for each of the 17.
+    fn force_inks(&mut self, table: u16, place: fn(u16) -> u16) {
+        for (number, entry) in (0..).zip([BORDER].into_iter().chain(0..BORDER)) {
+            self.screen.palette.force(entry, self.ram[table.wrapping_add(place(number))], self.clock.now());
+        }
     }
 
     fn show_page(&mut self, page: u8) {

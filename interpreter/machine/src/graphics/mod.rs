@@ -7,7 +7,7 @@ mod fill;
 mod line;
 
 use crate::screen::{Area, InkMode, LINES, Mode};
-use crate::{Machine, cost};
+use crate::{Machine, Micros, cost};
 
 /// A place in user coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -222,7 +222,7 @@ impl Machine {
     }
 
     /// Moves the cursor, and gives its pixel if that is in the window.
-    fn visit(&mut self, point: Point, cost_inside: crate::Micros) -> Option<Pixel> {
+    fn visit(&mut self, point: Point, cost_inside: Micros) -> Option<Pixel> {
         self.graphics.cursor = point;
         let pixel = Some(self.cursor_pixel()).filter(|&pixel| self.graphics.window.contains(pixel));
         self.clock.charge(if pixel.is_some() { cost_inside } else { cost::CLIPPED_POINT });

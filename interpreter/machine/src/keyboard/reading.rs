@@ -9,6 +9,10 @@ const SHIFT_LOCK_ADDRESS: u16 = 0xB631;
 const CAPS_LOCK_ADDRESS: u16 = 0xB632;
 
 impl Keyboard {
+    fn break_is_in_buffer(&self) -> bool {
+        self.break_requested && self.buffer.contains(&Stroke::Break)
+    }
+
     /// The next stroke in the buffer, or else a repeat that is due.
     fn next_stroke(&mut self, now: Micros) -> Option<Stroke> {
         self.buffer.pop_front().or_else(|| {
@@ -31,10 +35,10 @@ impl Machine {
             if let Some(character) = self.keyboard.characters.pop_front() {
                 return Some(character);
             }
-            let at_break = self.keyboard.buffer.front() == Some(&Stroke::Break);
+            let break_was_waiting = self.keyboard.break_is_in_buffer();
             let code = self.read_key()?;
             let keyboard = &mut self.keyboard;
-            keyboard.break_requested &= !at_break;
+            keyboard.break_requested &= !break_was_waiting || keyboard.break_is_in_buffer();
             match keyboard.expansions.get(code) {
                 Some(text) => keyboard.characters.extend(text),
                 None => return Some(code),

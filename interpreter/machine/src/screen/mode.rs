@@ -45,20 +45,20 @@ impl Mode {
         [0xAA, 0x88, 0x80][self.index()] >> n
     }
 
-    /// Where the leftmost pixel keeps each bit of its ink, lowest first.
-    fn ink_bits(self) -> &'static [u8] {
-        &[0x80, 0x08, 0x20, 0x02][..self.pixel_width()]
-    }
-
     /// A byte whose pixels all have `ink`.
     pub(crate) fn encode(self, ink: u8) -> u8 {
-        let leftmost: u8 = self.ink_bits().iter().enumerate().map(|(n, bit)| (ink >> n & 1) * bit).sum();
-        (0..self.pixels_per_byte()).map(|n| leftmost >> n).sum()
+        let planes = match self {
+            Self::Zero => [0xC0, 0x0C, 0x30, 0x03],
+            Self::One => [0xF0, 0x0F, 0, 0],
+            Self::Two => [0xFF, 0, 0, 0],
+        };
+        (0..4).map(|bit| (ink >> bit & 1) * planes[bit]).sum()
     }
 
-    /// The ink of pixel `n` of `byte`.
+    /// The ink of pixel `n` of `byte`. From its lowest, the leftmost pixel's bits are 7, 3, 5 and 1.
     pub(crate) fn decode(self, byte: u8, n: usize) -> u8 {
-        self.ink_bits().iter().enumerate().map(|(place, bit)| u8::from(byte << n & bit != 0) << place).sum()
+        let bit = |place: usize| byte << n >> place & 1;
+        self.mask_ink(bit(7) | bit(3) << 1 | bit(5) << 2 | bit(1) << 3)
     }
 
     /// The bits that a glyph's `row` sets in byte `n` of its cell.
