@@ -1,8 +1,10 @@
 //! Locomotive BASIC 1.1 with its hosts and tools.
 
 mod atomic_file;
+mod audio;
 mod cli;
 mod commands;
+mod drive;
 mod output;
 
 pub use cli::main;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::name::{Path, USERS, drive_letter};
 use super::{Directory, Disc, DiscError, Failure, File, FileError, Kind, Name, catalogue};
+use crate::charset;
 
 /// AMSDOS finds that the disc is full when it empties its buffer, which has this size.
 const BUFFER: usize = 2048;
@@ -242,7 +243,7 @@ fn without_exclamation(name: &[u8]) -> &[u8] {
 }
 
 fn unicode(text: &[u8]) -> String {
-    text.iter().map(|&byte| if byte < b' ' { '?' } else { char::from(byte) }).collect()
+    text.iter().map(|&byte| if byte < b' ' { '?' } else { charset::to_unicode(byte) }).collect()
 }
 
 fn bad_name(text: &[u8]) -> Failure {

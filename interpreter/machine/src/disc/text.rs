@@ -1,5 +1,7 @@
 //! Text files, whether a CPC wrote them or a modern editor.
 
+use crate::charset;
+
 /// Ctrl-Z, which ends every text file that a CPC writes.
 pub(super) const END_MARK: u8 = 0x1A;
 
@@ -33,7 +35,7 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
 fn from_unicode(text: &str) -> Vec<u8> {
     let convert = |character: char| match character {
         '\0'..='\x7F' => character as u8,
-        _ => u8::try_from(character).unwrap_or(b'?'),
+        _ => charset::from_unicode(character).unwrap_or(b'?'),
     };
     text.chars().map(convert).collect()
 }

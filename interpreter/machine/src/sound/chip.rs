@@ -37,7 +37,8 @@ impl Default for Chip {
     fn default() -> Self {
         let mut registers = [0; 14];
         registers[MIXER] = 0x3F;
-        Self { time: 0, registers, writes: Some(Vec::new()), log: Log::default() }
+        // A listener may have heard another chip before the machine was reset.
+        Self { time: 0, registers, writes: Some(setting_all(registers, 0)), log: Log::default() }
     }
 }
 
@@ -82,12 +83,7 @@ impl Chip {
     }
 
     pub fn take_writes(&mut self) -> Vec<RegisterWrite> {
-        let state = (0..).zip(self.registers).map(|(register, value)| RegisterWrite {
-            at: self.time,
-            register,
-            value,
-        });
-        self.writes.replace(Vec::new()).unwrap_or_else(|| state.collect())
+        self.writes.replace(Vec::new()).unwrap_or_else(|| setting_all(self.registers, self.time))
     }
 
     pub fn changes(&self) -> &[Change] {
@@ -126,4 +122,8 @@ impl Chip {
         }
         self.log.record(self.time, channel, voice);
     }
+}
+
+fn setting_all(registers: [u8; 14], at: Micros) -> Vec<RegisterWrite> {
+    (0..).zip(registers).map(|(register, value)| RegisterWrite { at, register, value }).collect()
 }

@@ -1,0 +1,74 @@
+use locobas_machine::disc::{Image, Name};
+use tempfile::tempdir;
+
+use super::*;
+
+fn name(text: &str) -> Name {
+    Name::parse(text.as_bytes()).unwrap()
+}
+
+#[test]
+fn rewriting_keeps_the_hosts_spelling_and_a_backup() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("Scores.txt"), "old").unwrap();
+    open(folder.path()).unwrap().write(0, name("SCORES.TXT"), b"new").unwrap();
+    assert_eq!(fs::read(folder.path().join("Scores.txt")).unwrap(), b"new");
+    assert_eq!(fs::read(folder.path().join("SCORES.BAK")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn long_names_are_read_but_not_listed() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("High scores.text"), "1").unwrap();
+    let disc = open(folder.path()).unwrap();
+    assert_eq!(disc.read_long_name(0, "high SCORES.text"), Ok(Some(b"1".to_vec())));
+    assert_eq!(disc.directory(0), Image::default().directory(0));
+}
+
+#[test]
+fn users_do_not_see_each_others_files() {
+    let folder = tempdir().unwrap();
+    let mut disc = open(folder.path()).unwrap();
+    disc.write(3, name("a"), b"1").unwrap();
+    let found = [0, 3, 4].map(|user| disc.read(user, name("a")).unwrap().is_some());
+    assert_eq!(found, [false, true, false]);
+}
+
+#[test]
+fn a_run_can_add_only_so_much() {
+    let folder = tempdir().unwrap();
+    let mut disc = open(folder.path()).unwrap();
+    let large = vec![0; FILE_LIMIT];
+    let outcomes = ["a", "b", "c", "d", "e"].map(|text| disc.write(0, name(text), &large));
+    assert_eq!(outcomes, [Ok(()), Ok(()), Ok(()), Ok(()), Err(DiscError::Full)]);
+    disc.erase(0, name("a")).unwrap();
+    assert_eq!(disc.write(0, name("e"), b"1"), Ok(()));
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = tempdir().unwrap();
+    File::create(folder.path().join("HUGE")).unwrap().set_len(FILE_LIMIT as u64 + 1).unwrap();
+    let error = open(folder.path()).unwrap().read(0, name("huge")).unwrap_err();
+    assert!(error.to_string().ends_with("larger than 4 MB"), "{error}");
+}
+
+#[test]
+fn two_drives_on_one_image_keep_each_others_files() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("work.dsk");
+    fs::write(&path, Image::default().bytes()).unwrap();
+    let (mut first, mut second) = (open(&path).unwrap(), open(&path).unwrap());
+    first.write(0, name("a"), b"1").unwrap();
+    second.write(0, name("b"), b"2").unwrap();
+    assert_eq!(open(&path).unwrap().directory(0).unwrap().entries.len(), 2);
+}
+
+#[test]
+fn a_file_that_is_no_image_is_refused_with_its_name() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("notes.dsk"), "hello").unwrap();
+    let error = format!("{:#}", open(&folder.path().join("notes.dsk")).err().unwrap());
+    assert!(error.contains("notes.dsk") && error.contains("not a disc image"), "{error}");
+}
