@@ -1,13 +1,14 @@
 //! What the firmware's routines cost a real CPC, in microseconds, interrupts included.
 //!
-//! The figures are fitted to timings of whole BASIC statements. Tables are indexed by screen mode.
+//! Printing, clearing, scrolling, lines and FILL are fitted to timings of whole BASIC statements.
+//! The rest are estimates from the length of the routines. Tables are indexed by screen mode.
 
 use crate::Micros;
 
 /// One character, from BASIC's output routine to the screen.
 pub(crate) const CHARACTER: [Micros; 3] = [4850, 3355, 1678];
 /// One character at the graphics cursor.
-pub(crate) const TAG_CHARACTER: Micros = 5180;
+pub(crate) const TAG_CHARACTER: [Micros; 3] = [5390, 5180, 5080];
 /// A control code or one of its parameters.
 pub(crate) const CONTROL_BYTE: Micros = 350;
 /// A character sent to a stream whose output is off.

@@ -207,7 +207,7 @@ impl Machine {
 
     /// Draws a glyph with its top left at the graphics cursor, and moves the cursor past it.
     pub(crate) fn draw_glyph(&mut self, code: u8) {
-        self.clock.charge(cost::TAG_CHARACTER);
+        self.clock.charge(cost::TAG_CHARACTER[self.screen.mode.index()]);
         let ([left, top], brush) = (self.cursor_pixel(), self.brush());
         for (down, row) in (0..).zip(self.glyph(code)) {
             for across in 0..8 {
