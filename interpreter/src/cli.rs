@@ -21,6 +21,8 @@ pub(crate) struct Cli {
 enum Command {
     /// List the built-in programs and lessons
     Programs(commands::programs::Args),
+    /// Run or train the native Tetris player
+    Tetris(commands::tetris::Args),
     /// Print a script that completes locobas commands in a shell
     Completions(commands::completions::Args),
 }
@@ -29,6 +31,7 @@ impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Programs(args) => commands::programs::execute(args),
+            Self::Tetris(args) => commands::tetris::execute(args),
             Self::Completions(args) => commands::completions::execute(args),
         }
     }

@@ -5,6 +5,7 @@ mod audio;
 mod cli;
 mod commands;
 mod drive;
+mod evaluators;
 mod output;
 
 pub use cli::main;

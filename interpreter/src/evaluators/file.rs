@@ -33,7 +33,8 @@ impl WeightsFile {
             let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
             anyhow!("line {} is not TOML: {}", before.split(|&byte| byte == b'\n').count(), error.message())
         })?;
-        if let Some(version) = file.remove("version").filter(|version| version.as_integer() != Some(VERSION)) {
+        if let Some(version) = file.remove("version").filter(|version| version.as_integer() != Some(VERSION))
+        {
             bail!("the file's version is {version}, and this release reads version {VERSION}");
         }
         let mut table = |name| match file.remove(name) {

@@ -33,7 +33,8 @@ impl Options {
     pub(crate) fn load(&self) -> anyhow::Result<Catalogue> {
         let mut catalogue = Catalogue::default();
         for folder in &self.evaluators {
-            let files = evaluator_files(folder).with_context(|| format!("evaluators {}", folder.display()))?;
+            let files =
+                evaluator_files(folder).with_context(|| format!("evaluators {}", folder.display()))?;
             for path in files {
                 catalogue.add_file(&path)?;
             }
@@ -87,7 +88,10 @@ impl Catalogue {
     /// Chooses by name alone. It opens no file, so a listing may call it.
     pub(crate) fn choose(&mut self, name: &str) -> anyhow::Result<()> {
         let Some(position) = self.position(name) else {
-            bail!("no evaluator is called \"{name}\": there are {}", self.names().collect::<Vec<_>>().join(", "));
+            bail!(
+                "no evaluator is called \"{name}\": there are {}",
+                self.names().collect::<Vec<_>>().join(", ")
+            );
         };
         self.chosen = position;
         Ok(())
@@ -132,7 +136,8 @@ impl Catalogue {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
 fn load(path: &Path) -> anyhow::Result<Evaluator> {

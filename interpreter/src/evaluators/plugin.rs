@@ -39,8 +39,12 @@ impl Plugin {
         // SAFETY: the user who named the library vouches for its initialisers.
         let library = unsafe { Library::new(path) }.context("not a shared library that can be loaded")?;
         // SAFETY: the header gives this function the same type in every version.
-        let version = unsafe { function::<unsafe extern "C" fn() -> u32>(&library, "locobas_tetris_version")?() };
-        ensure!(version == VERSION, "the library is for interface version {version}, and this is version {VERSION}");
+        let version =
+            unsafe { function::<unsafe extern "C" fn() -> u32>(&library, "locobas_tetris_version")?() };
+        ensure!(
+            version == VERSION,
+            "the library is for interface version {version}, and this is version {VERSION}"
+        );
         // SAFETY: this version of the header gives the function this type.
         let score = unsafe { function::<Score>(&library, "locobas_tetris_score")? };
         Ok(Self { score, _keeps_score_loaded: library })
@@ -63,7 +67,8 @@ fn is_cut_short(path: &Path) -> anyhow::Result<bool> {
     if file.read_exact(&mut header).is_err() || !header.starts_with(b"\x7FELF\x02\x01") {
         return Ok(false);
     }
-    let field = |at: usize, size: usize| header[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte));
+    let field =
+        |at: usize, size: usize| header[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte));
     let (table, entry_size, entries) = (field(40, 8), field(58, 2), field(60, 2));
     Ok(table.saturating_add(entry_size * entries) > file.metadata()?.len())
 }

@@ -51,7 +51,10 @@ impl<'a> Checkpoint<'a> {
         } else if fs::metadata(self.path).is_ok_and(|file| file.is_file() && file.len() > 0) {
             let backup = self.unused_backup();
             fs::copy(self.path, &backup).with_context(|| format!("cannot write {}", backup.display()))?;
-            output::note(format_args!("{path} is not from a run with these options: kept as {}", backup.display()));
+            output::note(format_args!(
+                "{path} is not from a run with these options: kept as {}",
+                backup.display()
+            ));
         }
         Ok(())
     }
@@ -62,7 +65,8 @@ impl<'a> Checkpoint<'a> {
             parents: training.parents.iter().map(Weights::values).collect(),
             curve: training.curve.iter().map(|generation| [generation.mean, generation.best]).collect(),
         };
-        let file = WeightsFile { weights: training.weights(), training: Some(toml::Table::try_from(record)?) };
+        let file =
+            WeightsFile { weights: training.weights(), training: Some(toml::Table::try_from(record)?) };
         atomic_file::write(self.path, file.text().as_bytes())
             .with_context(|| format!("cannot write {}", self.path.display()))
     }

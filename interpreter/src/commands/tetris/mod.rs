@@ -69,7 +69,8 @@ fn name_of<T: PartialEq>(named: &[(&'static str, T)], value: &T) -> &'static str
 }
 
 fn parse_board(text: &str) -> Result<Board, String> {
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     match size {
         Some((WIDTH, height)) => Board::empty(height).map_err(|error| error.to_string()),
         Some(_) => Err(format!("a board is {WIDTH} columns wide")),

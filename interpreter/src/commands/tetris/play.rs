@@ -68,7 +68,11 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         let pruning = args.best.map(|best| format!(", best {best}")).unwrap_or_default();
         let (name, search) = (catalogue.chosen_name(), name_of(Search::NAMED, &args.search));
-        output::print(format!("{name} on {}, search {search}{pruning}, seed {}", board_name(&args.board), args.seed));
+        output::print(format!(
+            "{name} on {}, search {search}{pruning}, seed {}",
+            board_name(&args.board),
+            args.seed
+        ));
         report.print();
     }
     Ok(ExitCode::SUCCESS)
@@ -102,14 +106,25 @@ impl Report {
         let squares: f64 = lines.iter().map(|&lines| (lines as f64 - mean).powi(2)).sum();
         let standard_error = (squares / (count - 1.0).max(1.0) / count).sqrt();
         let lost = games.iter().filter(|game| game.is_lost()).count();
-        Self { lines, mean, standard_error, lost, moves: games.iter().map(Game::moves).sum(), seconds, engine }
+        Self {
+            lines,
+            mean,
+            standard_error,
+            lost,
+            moves: games.iter().map(Game::moves).sum(),
+            seconds,
+            engine,
+        }
     }
 
     fn print(&self) {
         let Self { lines, mean, standard_error, lost, moves, seconds, engine } = self;
         output::print(format!("Games  {}, of which {lost} lost", lines.len()));
         if lines.len() <= LISTED_GAMES {
-            output::print(format!("Lines  {}", lines.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")));
+            output::print(format!(
+                "Lines  {}",
+                lines.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+            ));
         }
         if lines.len() > 1 {
             output::print(format!("Mean   {mean:.1} ± {standard_error:.1} lines"));

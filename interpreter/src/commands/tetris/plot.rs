@@ -15,7 +15,8 @@ pub(super) fn plot(curve: &[Generation]) -> String {
     // A long run is thinned, and a short one spread out.
     let spacing = (COLUMNS / curve.len().max(1)).clamp(1, 4);
     let columns = curve.len().min(COLUMNS);
-    let shown: Vec<_> = (0..columns).map(|column| curve[column * (curve.len() - 1) / (columns - 1).max(1)]).collect();
+    let shown: Vec<_> =
+        (0..columns).map(|column| curve[column * (curve.len() - 1) / (columns - 1).max(1)]).collect();
     let rows = || shown.iter().flat_map(|generation| [row_of(generation.mean), row_of(generation.best)]);
     let bottom = rows().min().unwrap_or(0) / ROWS_A_DECADE * ROWS_A_DECADE;
     let top = rows().max().unwrap_or(0).next_multiple_of(ROWS_A_DECADE);
@@ -28,7 +29,8 @@ pub(super) fn plot(curve: &[Generation]) -> String {
         };
         for generation in &shown {
             let marks = [(generation.mean, '*'), (generation.best, '+')];
-            let mark = marks.into_iter().find(|&(lines, _)| row_of(lines) == row).map_or(' ', |(_, mark)| mark);
+            let mark =
+                marks.into_iter().find(|&(lines, _)| row_of(lines) == row).map_or(' ', |(_, mark)| mark);
             line += &format!("{mark:>spacing$}");
         }
         lines.push(line.trim_end().to_owned());

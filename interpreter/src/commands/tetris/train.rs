@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::bail;
-use locobas_native_ai::tetris::{Board, Evaluator, FEATURE_NAMES, Generation, Method, Regime, Training, Weights};
+use locobas_native_ai::tetris::{
+    Board, Evaluator, FEATURE_NAMES, Generation, Method, Regime, Training, Weights,
+};
 
 use super::checkpoint::Checkpoint;
 use super::plot::plot;
@@ -50,7 +52,10 @@ pub(super) struct Args {
 }
 
 fn parse_noise(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|noise| (0.0..=100.0).contains(noise)).ok_or("the noise is a number from 0 to 100")
+    text.parse()
+        .ok()
+        .filter(|noise| (0.0..=100.0).contains(noise))
+        .ok_or("the noise is a number from 0 to 100")
 }
 
 pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
@@ -93,12 +98,15 @@ fn train(args: &Args, training: &mut Training, checkpoint: &Checkpoint) -> anyho
     while training.curve.len() < last {
         let number = training.curve.len() + 1;
         bar.set_message(format!("generation {number} of {last}"));
-        let Some(Generation { mean, best }) = training.advance(args.hardware.engine(), args.hardware.threads(), &watch)
+        let Some(Generation { mean, best }) =
+            training.advance(args.hardware.engine(), args.hardware.threads(), &watch)
         else {
             break;
         };
         checkpoint.save(training)?;
-        bar.suspend(|| output::eprint(format_args!("generation {number:>3}: mean {mean:>8.1}, best {best:>8.1}")));
+        bar.suspend(|| {
+            output::eprint(format_args!("generation {number:>3}: mean {mean:>8.1}, best {best:>8.1}"))
+        });
     }
     bar.finish_and_clear();
     Ok(())
