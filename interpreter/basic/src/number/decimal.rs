@@ -91,10 +91,11 @@ impl Decimal {
         let start = text.len();
         text.resize(start + (high - low).max(0) as usize, b'0');
         let mut digits = self.digits;
-        for place in self.exponent..high {
-            if place >= low {
-                text[start + (high - 1 - place) as usize] += (digits % 10) as u8;
-            }
+        for _ in self.exponent..low {
+            digits /= 10;
+        }
+        for column in text[start..].iter_mut().rev().skip((self.exponent - low).max(0) as usize) {
+            *column += (digits % 10) as u8;
             digits /= 10;
         }
     }

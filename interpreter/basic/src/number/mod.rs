@@ -11,6 +11,8 @@ mod random;
 mod read;
 mod real;
 mod series;
+#[cfg(test)]
+mod tests;
 mod text;
 mod trigonometry;
 mod using;

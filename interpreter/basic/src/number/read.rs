@@ -37,16 +37,17 @@ pub(crate) struct ReadFailure {
 
 /// Reads the number at the start of `text`. Text that cannot begin one reads as 0, with length 0.
 pub(crate) fn read(text: &[u8]) -> Result<Reading, ReadFailure> {
-    let mut reader = Reader { text, position: 0 };
-    if let Some(sign) = reader.take(|byte| matches!(byte, b'+' | b'-')) {
-        reader.decimal(sign == b'-')
-    } else if reader.take(|byte| byte == b'&').is_some() {
-        reader.based()
-    } else if matches!(reader.peek(), Some((b'0'..=b'9' | b'.', _))) {
-        reader.decimal(false)
-    } else {
-        Ok(reader.reading(0.0, true, Radix::Decimal))
+    let reader = Reader { text, position: 0 };
+    match reader.peek() {
+        Some((b'0'..=b'9' | b'.', position)) => Reader { text, position }.decimal(false),
+        Some((sign @ (b'+' | b'-'), at)) => Reader { text, position: at + 1 }.decimal(sign == b'-'),
+        Some((b'&', at)) => Reader { text, position: at + 1 }.based(),
+        _ => Ok(reader.reading(0.0, true, Radix::Decimal)),
     }
+}
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n')
 }
 
 /// The significant digits of a decimal number, and how far they must be scaled.
@@ -68,7 +69,7 @@ impl Reader<'_> {
     fn peek(&self) -> Option<(u8, usize)> {
         (self.position..self.text.len())
             .map(|position| (self.text[position], position))
-            .find(|(byte, _)| !matches!(byte, b' ' | b'\t' | b'\n'))
+            .find(|&(byte, _)| !is_blank(byte))
     }
 
     /// Moves past blanks and the byte after them, if that is wanted; otherwise stays.
@@ -112,10 +113,15 @@ impl Reader<'_> {
     }
 
     /// Adds a run of digits, which blanks do not end, and returns how many there were.
-    #[inline]
+    #[inline(always)]
     fn gather(&mut self, digits: &mut Digits) -> i64 {
         let mut count = 0;
-        while let Some(digit) = self.take(|byte| byte.is_ascii_digit()) {
+        for (position, &digit) in self.text.iter().enumerate().skip(self.position) {
+            match digit {
+                b'0'..=b'9' => self.position = position + 1,
+                _ if is_blank(digit) => continue,
+                _ => break,
+            }
             if digits.value < 10_u64.pow(SIGNIFICANT_DIGITS - 1) {
                 digits.value = digits.value * 10 + u64::from(digit - b'0');
             } else {
@@ -127,6 +133,7 @@ impl Reader<'_> {
     }
 
     /// An `E` belongs to the number only if digits follow it, so `1ELSE` works.
+    #[inline(always)]
     fn exponent(&mut self) -> Option<i64> {
         let mut ahead = *self;
         ahead.take(|byte| matches!(byte, b'E' | b'e'))?;

@@ -16,6 +16,8 @@ pub(super) const WHOLE_EXPONENT: i32 = BIAS + 32;
 pub(super) const TOP_BIT: u32 = 1 << 31;
 /// 1.70141E+38.
 pub(super) const LARGEST: f64 = Real { negative: false, exponent: 255, mantissa: u32::MAX }.value();
+/// 2.93874E-39.
+pub(super) const SMALLEST: f64 = Real { negative: false, exponent: 1, mantissa: TOP_BIT }.value();
 
 /// What an `f64`'s exponent field holds for the real exponent 0.
 const F64_OFFSET: i32 = 1022 - BIAS;

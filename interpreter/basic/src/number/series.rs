@@ -1,13 +1,69 @@
-//! The polynomials inside LOG, EXP, SIN and ATN: Horner's rule in `x * x`, with the model's rounding
-//! at every step.
+//! The polynomials inside LOG, EXP, SIN and ATN: Horner's rule in `x * x`, rounded at every step.
 //!
-//! The steps run on bare mantissas. In these polynomials every term is smaller than the coefficient
-//! that it meets, so a sum has that coefficient's sign, and its exponent or one less. That leaves a
-//! multiplication and a few shifts for each step, and nothing to guard.
+//! Done step by step, that is a long chain of roundings. Here are two shorter ways to the same bits.
+//! Both are inlined into callers with constant coefficients, where the loops unroll and all the work
+//! on coefficients folds away.
 
-use super::real::{BIAS, GUARD_BITS, Real, SPARE_BITS};
+use std::hint::select_unpredictable;
 
-/// `mantissa * 2^(exponent - 160)`. Rounding may leave the mantissa at 2^32, which does no harm.
+use super::arithmetic::saturated;
+use super::real::{self, BIAS, GUARD_BITS, Real};
+
+/// `P(x * x)` in the integer model. Coefficients come highest power first.
+#[cold]
+pub(super) fn stepwise(coefficients: &[f64], x: f64) -> f64 {
+    let square = saturated(real::multiply(x, x));
+    let step = |sum, &coefficient| real::add(real::multiply(sum, square)?, coefficient);
+    saturated(coefficients.iter().try_fold(0.0, step))
+}
+
+/// `P(x * x)` for LOG and EXP, whose coefficients are positive and far larger than their terms.
+///
+/// The roundings before the last one move the last term so little that they seldom matter. So this
+/// skips them, and does the work in full only if the result lies too near a tie to be sure.
+#[inline(always)]
+pub(super) fn steep<const N: usize>(coefficients: &[f64; N], x: f64) -> f64 {
+    /// Three roundings reach the last term in full, and the earlier ones faintly.
+    const RELATIVE_ERROR: f64 = 3.125 / (1_u64 << 32) as f64;
+    let (square, last) = (x * x, coefficients[N - 1]);
+    let term =
+        coefficients[1..N - 1].iter().fold(coefficients[0] * square, |term, next| (term + next) * square);
+    let half_place = Real { negative: false, exponent: Real::of(last).exponent - 32, mantissa: 0 }.value();
+    // Doubles of this size have the same last place as the result.
+    let rounder = half_place * (3_u64 << 52) as f64;
+    let result = (term + (last + rounder)) - rounder;
+    let is_certain = (result - last - term).abs() + term * RELATIVE_ERROR < half_place;
+    if is_certain { result } else { stepwise(coefficients, x) }
+}
+
+/// `P(x * x) * x` for SIN and ATN, whose coefficients alternate in sign and end positive, with `|x| <= 1`.
+///
+/// Every term is smaller than the coefficient that it is taken from, so the difference has that
+/// coefficient's sign, and its exponent or one less. The steps can therefore run on bare mantissas,
+/// with nothing to guard. Several arguments go through side by side, so that their steps overlap.
+#[inline(always)]
+pub(super) fn alternating<const N: usize, const LANES: usize>(
+    coefficients: &[f64; N],
+    arguments: [f64; LANES],
+) -> [f64; LANES] {
+    /// Below this a term would have to be shifted by more than its width.
+    const SMALLEST_ARGUMENT: f64 = 1.0 / 65536.0;
+    if arguments.iter().any(|x| x.abs() < SMALLEST_ARGUMENT) {
+        return arguments.map(|x| saturated(real::multiply(stepwise(coefficients, x), x)));
+    }
+    let squares = arguments.map(|x| Magnitude::of(x).times(Magnitude::of(x)));
+    let mut sums = [Magnitude::of(coefficients[0]); LANES];
+    for step in 1..N {
+        let (previous, coefficient) = (coefficients[step - 1].abs(), coefficients[step].abs());
+        let may_shrink = Real::of(coefficient - previous).exponent < Real::of(coefficient).exponent;
+        for (sum, square) in sums.iter_mut().zip(squares) {
+            *sum = Magnitude::of(coefficient).minus_product(*sum, square, may_shrink);
+        }
+    }
+    std::array::from_fn(|lane| sums[lane].times(Magnitude::of(arguments[lane])).with_sign_of(arguments[lane]))
+}
+
+/// `mantissa * 2^(exponent - 160)`.
 #[derive(Clone, Copy)]
 struct Magnitude {
     mantissa: u64,
@@ -16,91 +72,53 @@ struct Magnitude {
 
 impl Magnitude {
     #[inline(always)]
-    const fn of(value: f64) -> Self {
+    fn of(value: f64) -> Self {
         let real = Real::of(value);
-        Self { mantissa: real.mantissa as u64, exponent: real.exponent }
+        Self { mantissa: real.mantissa.into(), exponent: real.exponent }
+    }
+
+    #[inline(always)]
+    fn with_sign_of(self, value: f64) -> f64 {
+        Real { negative: value.is_sign_negative(), exponent: self.exponent, mantissa: self.mantissa as u32 }
+            .value()
     }
 
     /// The product of the mantissas, rounded to 32 significant bits where it stands.
     #[inline(always)]
     fn wide_product(self, other: Self) -> u64 {
         let exact = self.mantissa * other.mantissa;
-        let round_at = |bit: u32| (exact + (1 << (bit - 1))) >> bit << bit;
-        std::hint::select_unpredictable(exact >> 63 == 1, round_at(32), round_at(31))
+        select_unpredictable(exact >> 63 == 1, rounded_shift(exact, 32) << 32, rounded_shift(exact, 31) << 31)
     }
 
-    /// The mantissa of `other` must be below 2^32, as that of the result is.
     #[inline(always)]
     fn times(self, other: Self) -> Self {
         let product = self.wide_product(other);
         let is_short = product >> 63 == 0;
         Self {
-            mantissa: std::hint::select_unpredictable(is_short, product >> 31, product >> 32),
+            mantissa: select_unpredictable(is_short, product >> 31, product >> 32),
             exponent: self.exponent + other.exponent - BIAS - i32::from(is_short),
         }
     }
 
+    /// `self - a * b`. Rounding may leave the mantissa at 2^32, which the next product has room for.
     #[inline(always)]
-    fn signed(self, negative: bool) -> f64 {
-        if self.exponent < 1 {
-            std::hint::cold_path();
-            return 0.0;
+    fn minus_product(self, a: Self, b: Self, may_shrink: bool) -> Self {
+        let gap = self.exponent - (a.exponent + b.exponent - BIAS);
+        let term = a.wide_product(b) >> (gap + 32 - GUARD_BITS as i32);
+        let difference = (self.mantissa << GUARD_BITS) - term;
+        let shrinks = may_shrink && difference < 1 << (31 + GUARD_BITS);
+        Self {
+            mantissa: select_unpredictable(
+                shrinks,
+                rounded_shift(difference, GUARD_BITS - 1),
+                rounded_shift(difference, GUARD_BITS),
+            ),
+            exponent: self.exponent - i32::from(shrinks),
         }
-        // Adding the whole mantissa to the value one exponent lower supplies its top bit, or its carry.
-        let lower = Real { negative, exponent: self.exponent, mantissa: 0 }.value().to_bits() - (1 << 52);
-        f64::from_bits(lower + (self.mantissa << SPARE_BITS))
     }
 }
 
-/// A polynomial in `x * x`, whose last coefficient is positive.
-pub(super) struct Series<const N: usize> {
-    /// Highest power first.
-    pub coefficients: [f64; N],
-    /// The largest `x` that it is used for.
-    pub limit: f64,
-}
-
-impl<const N: usize> Series<N> {
-    /// `P(x * x)`.
-    #[inline(always)]
-    pub fn even(&self, x: f64) -> f64 {
-        self.horner(Magnitude::of(x)).signed(false)
-    }
-
-    /// `P(x * x) * x`.
-    #[inline(always)]
-    pub fn odd(&self, x: f64) -> f64 {
-        let magnitude = Magnitude::of(x);
-        self.horner(magnitude).times(magnitude).signed(x.is_sign_negative())
-    }
-
-    /// Inlined into a caller with a constant series, this unrolls and every test on a coefficient folds away.
-    #[inline(always)]
-    fn horner(&self, x: Magnitude) -> Magnitude {
-        let square = x.times(x);
-        let mut sum = Magnitude::of(self.coefficients[0]);
-        for step in 1..N {
-            let (previous, coefficient) = (self.coefficients[step - 1], self.coefficients[step]);
-            let base = Magnitude::of(coefficient);
-            let gap = base.exponent - (sum.exponent + square.exponent - BIAS);
-            let term = sum.wide_product(square) >> (gap + 32 - GUARD_BITS as i32).min(63);
-            let subtracts = (previous < 0.0) != (coefficient < 0.0);
-            let guarded = base.mantissa << GUARD_BITS;
-            let total = if subtracts { guarded - term } else { guarded + term };
-
-            let least = coefficient.abs() - previous.abs() * self.limit * self.limit;
-            let may_shrink = subtracts && Real::of(least).exponent < base.exponent;
-            let shrinks = may_shrink && total >> (31 + GUARD_BITS) == 0;
-            let round_at = |bit: u32| (total + (1 << (bit - 1))) >> bit;
-            sum = Magnitude {
-                mantissa: std::hint::select_unpredictable(
-                    shrinks,
-                    round_at(GUARD_BITS - 1),
-                    round_at(GUARD_BITS),
-                ),
-                exponent: base.exponent - i32::from(shrinks),
-            };
-        }
-        sum
-    }
+#[inline(always)]
+fn rounded_shift(value: u64, bits: u32) -> u64 {
+    (value + (1 << (bits - 1))) >> bits
 }

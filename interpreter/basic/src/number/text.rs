@@ -52,12 +52,13 @@ fn write_with_point(text: &mut Vec<u8>, decimal: Decimal) {
 }
 
 fn write_in_base<const BASE: u32>(text: &mut Vec<u8>, mut value: u32, width: usize) {
+    let length = value.checked_ilog(BASE).map_or(0, |log| log as usize + 1).max(width);
     let start = text.len();
-    while value != 0 || text.len() - start < width {
-        text.push(b"0123456789ABCDEF"[(value % BASE) as usize]);
+    text.resize(start + length, 0);
+    for column in text[start..].iter_mut().rev() {
+        *column = b"0123456789ABCDEF"[(value % BASE) as usize];
         value /= BASE;
     }
-    text[start..].reverse();
 }
 
 fn based_text<const BASE: u32>(value: u16, width: u8) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! SIN, COS, TAN and ATN, by the firmware's algorithms and with its rounding.
 
-use super::arithmetic::{add, divide, multiply, subtract};
-use super::series::Series;
+use super::arithmetic::{divide, multiply, product, quotient, sum};
+use super::series::alternating;
 use super::whole::{nearest, nearest_integer};
 use super::{MathFault, MathResult};
 
@@ -11,34 +11,28 @@ pub(super) const RADIANS_PER_DEGREE: f64 = 0.017453292522986885;
 pub(super) const DEGREES_PER_RADIAN: f64 = 57.29577951133251;
 
 /// The sine of `x` right angles.
-pub(super) const SINE: Series<6> = Series {
-    coefficients: [
-        -3.4287907295649234e-06,
-        0.00016024702881622943,
-        -0.004681651016653632,
-        0.07969260125537403,
-        -0.6459640953689814,
-        PI / 2.0,
-    ],
-    limit: 1.0,
-};
+pub(super) const SINE: [f64; 6] = [
+    -3.4287907295649234e-06,
+    0.00016024702881622943,
+    -0.004681651016653632,
+    0.07969260125537403,
+    -0.6459640953689814,
+    PI / 2.0,
+];
 
-pub(super) const ARCTANGENT: Series<11> = Series {
-    coefficients: [
-        0.0010911154090536002,
-        -0.007199404999482795,
-        0.022274394395935815,
-        -0.04435753387224395,
-        0.0671610957942903,
-        -0.08798772605950944,
-        0.11054501275066286,
-        -0.142791596299503,
-        0.1999960463726893,
-        -0.3333332393085584,
-        0.9999999995343387,
-    ],
-    limit: 1.0,
-};
+pub(super) const ARCTANGENT: [f64; 11] = [
+    0.0010911154090536002,
+    -0.007199404999482795,
+    0.022274394395935815,
+    -0.04435753387224395,
+    0.0671610957942903,
+    -0.08798772605950944,
+    0.11054501275066286,
+    -0.142791596299503,
+    0.1999960463726893,
+    -0.3333332393085584,
+    0.9999999995343387,
+];
 
 /// The unit that DEG and RAD select.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +65,8 @@ pub(crate) fn sin(x: f64, angle: Angle) -> MathResult {
     if x.abs() < angle.negligible() {
         return if angle == Angle::Degrees { multiply(x, RADIANS_PER_DEGREE) } else { Ok(x) };
     }
-    sine_of_half_turns(multiply(x, angle.half_turns())?)
+    let [sine] = alternating(&SINE, [right_angles(product(x, angle.half_turns()))?]);
+    Ok(sine)
 }
 
 /// COS.
@@ -79,25 +74,34 @@ pub(crate) fn cos(x: f64, angle: Angle) -> MathResult {
     if x.abs() < angle.negligible() {
         return Ok(1.0);
     }
-    sine_of_half_turns(add(multiply(x.abs(), angle.half_turns())?, 0.5)?)
+    let [cosine] = alternating(&SINE, [right_angles(sum(product(x.abs(), angle.half_turns()), 0.5))?]);
+    Ok(cosine)
 }
 
-/// TAN. A right angle is a division by zero.
+/// TAN, which is `SIN(x) / COS(x)`. A right angle is a division by zero.
 pub(crate) fn tan(x: f64, angle: Angle) -> MathResult {
-    divide(sin(x, angle)?, cos(x, angle)?)
+    if x.abs() < angle.negligible() {
+        return sin(x, angle);
+    }
+    let half_turns = product(x, angle.half_turns());
+    let arguments = [right_angles(half_turns)?, right_angles(sum(half_turns.abs(), 0.5))?];
+    let [sine, cosine] = alternating(&SINE, arguments);
+    divide(sine, cosine)
 }
 
+/// The angle from -1 to 1 right angles that has the same sine.
 #[inline(always)]
-fn sine_of_half_turns(turns: f64) -> MathResult {
-    if turns.abs() >= 65535.5 {
+fn right_angles(half_turns: f64) -> MathResult {
+    if half_turns.abs() >= 65535.5 {
         return Err(MathFault::ImproperArgument);
     }
-    let fraction = turns - nearest(turns);
+    let fraction = half_turns - nearest(half_turns);
     if fraction.abs() < 1.0 / f64::from(1 << 24) {
+        std::hint::cold_path();
         return Ok(0.0);
     }
-    let sign_if_odd = nearest_integer(turns).cast_unsigned() << 63;
-    Ok(SINE.odd(f64::from_bits((fraction + fraction).to_bits() ^ sign_if_odd)))
+    let sign_if_odd = nearest_integer(half_turns).cast_unsigned() << 63;
+    Ok(f64::from_bits((fraction + fraction).to_bits() ^ sign_if_odd))
 }
 
 /// ATN.
@@ -106,10 +110,10 @@ pub(crate) fn atn(x: f64, angle: Angle) -> MathResult {
     let radians = if size < Angle::Radians.negligible() {
         size
     } else if size < 1.0 {
-        ARCTANGENT.odd(size)
+        alternating(&ARCTANGENT, [size])[0]
     } else {
-        subtract(PI / 2.0, ARCTANGENT.odd(divide(1.0, size)?))?
+        sum(PI / 2.0, -alternating(&ARCTANGENT, [quotient(1.0, size)])[0])
     };
-    let result = if angle == Angle::Degrees { multiply(radians, DEGREES_PER_RADIAN)? } else { radians };
+    let result = if angle == Angle::Degrees { product(radians, DEGREES_PER_RADIAN) } else { radians };
     Ok(result.copysign(x))
 }
