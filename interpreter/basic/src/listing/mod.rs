@@ -1,0 +1,51 @@
+//! Programs as text, however the text was saved: pasted from a web page, captured from a printer, or written
+//! by a CPC. Where a file could mean two things it is refused, with the line of the file that is to blame.
+
+mod assemble;
+mod characters;
+mod encoding;
+mod report;
+mod rows;
+mod shape;
+mod wrapping;
+mod write;
+
+pub use report::{Cause, Refusal, Remark, Warning};
+pub use write::Loss;
+
+use crate::error::ErrorCode;
+use crate::program::Program;
+
+/// A program that was read from text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The lines, in order of number.
+    pub program: Program,
+    /// What was changed or left out, in the file's order.
+    pub warnings: Vec<Warning>,
+}
+
+impl Listing {
+    /// Reads the bytes of a text file. A blank file is an empty program.
+    ///
+    /// # Errors
+    /// If the file is not a listing, or has a line that cannot be stored or placed.
+    pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        assemble::assemble(&rows::split(&encoding::decode(bytes)))
+    }
+
+    /// Reads a file for LOAD, MERGE, CHAIN or RUN. As on a CPC, text with no line numbers is no program there.
+    pub(crate) fn load(bytes: &[u8]) -> Result<Self, ErrorCode> {
+        match Self::read(bytes) {
+            Ok(listing) if listing.warnings.iter().all(|warning| warning.remark != Remark::Numbered) => {
+                Ok(listing)
+            }
+            Err(Refusal { cause: Cause::LineTooLong, .. }) => Err(ErrorCode::LineTooLong),
+            _ => Err(ErrorCode::DirectCommandFound),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

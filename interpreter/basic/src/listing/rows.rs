@@ -1,0 +1,111 @@
+//! Text to the lines of a file, which are called rows here to tell them from BASIC's lines.
+
+/// No line of BASIC has this many characters, so nothing need look further ahead.
+pub(super) const LONGEST_ROW: usize = 2000;
+
+/// A line of the file that is not blank.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row<'a> {
+    /// From 1, as an editor counts.
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+    /// How many blank rows lie just above.
+    pub(super) gap: usize,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    pub(super) fn unindented(&self) -> &'a str {
+        self.text.trim_start_matches(is_blank)
+    }
+
+    /// The digits that the row starts with, if any, and what follows them.
+    pub(super) fn numbered(&self) -> Option<(&'a str, &'a str)> {
+        let text = self.unindented();
+        let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
+        (rest.len() < text.len()).then(|| text.split_at(text.len() - rest.len()))
+    }
+
+    pub(super) fn line_number(&self) -> Option<u16> {
+        self.numbered()?.0.parse().ok().filter(|&number| number != 0)
+    }
+}
+
+/// Any line ending ends a row, except that one of a kind unusual for the file may be a control code in a string.
+pub(super) fn split(text: &str) -> Vec<Row<'_>> {
+    let usual = usual_ending(text);
+    let usual_last = usual.bytes().last().unwrap_or(b'\n');
+    let mut rows = Vec::new();
+    let (mut start, mut position, mut quoted, mut number, mut gap) = (0, 0, false, 0, 0);
+    while start < text.len() {
+        let rest = &text[position..];
+        let is_control_code = |ending| {
+            quoted && ending != usual && ending != "\r\n" && closes_string(&rest.as_bytes()[1..], usual_last)
+        };
+        match ending_of(rest) {
+            Some(ending) if ending.is_empty() || !is_control_code(ending) => {
+                number += 1;
+                let row = Row { number, text: &text[start..position], gap };
+                gap = if row.unindented().is_empty() { gap + 1 } else { 0 };
+                rows.extend((gap == 0).then_some(row));
+                position += ending.len();
+                (start, quoted) = (position, false);
+            }
+            _ => {
+                quoted ^= rest.starts_with('"');
+                position = text.ceil_char_boundary(position + 1);
+            }
+        }
+    }
+    strip_padding(&mut rows);
+    rows
+}
+
+/// The line ending that `text` starts with. The end of the text is an empty one.
+fn ending_of(text: &str) -> Option<&'static str> {
+    match text.as_bytes() {
+        [] => Some(""),
+        [b'\r', b'\n', ..] => Some("\r\n"),
+        [b'\n', b'\r', b'\n', ..] => Some("\n"),
+        [b'\n', b'\r', ..] => Some("\n\r"),
+        [b'\n', ..] => Some("\n"),
+        [b'\r', ..] => Some("\r"),
+        [0xC2 | 0xE2, ..] => {
+            ["\u{85}", "\u{2028}", "\u{2029}"].into_iter().find(|ending| text.starts_with(ending))
+        }
+        _ => None,
+    }
+}
+
+/// The first line ending that is outside quotes.
+fn usual_ending(text: &str) -> &'static str {
+    let outside = text.split('"').step_by(2);
+    outside.filter_map(|code| ending_of(&code[code.find(['\r', '\n'])?..])).next().unwrap_or("\n")
+}
+
+/// Whether a string that is open at the start of `bytes` is closed when the byte `end` comes.
+pub(super) fn closes_string(bytes: &[u8], end: u8) -> bool {
+    let row = bytes.iter().take(LONGEST_ROW).take_while(|&&byte| byte != end);
+    row.filter(|&&byte| byte == b'"').count() % 2 == 1
+}
+
+/// A CPC keeps spaces at the end of a line, and so do we, unless every row has them.
+fn strip_padding(rows: &mut [Row]) {
+    if rows.len() > 1 && rows.iter().all(|row| row.text.ends_with(is_blank)) {
+        for row in rows {
+            row.text = row.text.trim_end_matches(is_blank);
+        }
+    }
+}
+
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
+}
+
+/// Byte-order marks, soft hyphens, joiners and direction marks, which come unseen with pasted text.
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}')
+}
