@@ -23,6 +23,10 @@ enum Command {
     Programs(commands::programs::Args),
     /// Run or train the native Tetris player
     Tetris(commands::tetris::Args),
+    /// Print any program file as text
+    List(commands::list::Args),
+    /// Convert a program between text, tokenised and disc image, or renumber it
+    Convert(commands::convert::Args),
     /// Print a script that completes locobas commands in a shell
     Completions(commands::completions::Args),
 }
@@ -32,6 +36,8 @@ impl Command {
         match self {
             Self::Programs(args) => commands::programs::execute(args),
             Self::Tetris(args) => commands::tetris::execute(args),
+            Self::List(args) => commands::list::execute(args),
+            Self::Convert(args) => commands::convert::execute(args),
             Self::Completions(args) => commands::completions::execute(args),
         }
     }

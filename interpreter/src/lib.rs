@@ -7,5 +7,6 @@ mod commands;
 mod drive;
 mod evaluators;
 mod output;
+mod source;
 
 pub use cli::main;

@@ -1,6 +1,7 @@
 //! Tests that run the binary, one module a topic.
 
 mod command_line;
+mod listings;
 mod tetris;
 
 use locobas_tests::Sandbox;

@@ -30,7 +30,7 @@ pub(crate) fn open(path: &Path) -> anyhow::Result<Box<dyn Disc>> {
 }
 
 /// Reads an ordinary file. A pipe or a device, which might never end, is not even opened.
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("not an ordinary file"));

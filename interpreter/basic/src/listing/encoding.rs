@@ -57,7 +57,8 @@ fn before_end_of_file(bytes: &[u8]) -> &[u8] {
 }
 
 fn is_likely(character: char) -> bool {
-    matches!(character, '\0'..='\u{17F}' | '\u{2000}'..='\u{2BFF}') || charset::from_unicode(character).is_some()
+    matches!(character, '\0'..='\u{17F}' | '\u{2000}'..='\u{2BFF}')
+        || charset::from_unicode(character).is_some()
 }
 
 /// Tells 8-bit Windows text from the CPC's. A CPC has its own characters only in strings and comments, and they
