@@ -52,6 +52,8 @@ pub struct LineEditor {
     overwriting: bool,
     /// It is on the screen only while the editor waits for a key.
     copy_cursor: Option<Cell>,
+    /// Whether the text has been written over the copy cursor since the last key.
+    copy_cursor_overrun: bool,
     waiting: bool,
 }
 
@@ -74,6 +76,7 @@ impl LineEditor {
             let key = machine.wait_character()?;
             self.set_waiting(machine, false);
             machine.clock.charge(cost::EDIT_KEY);
+            self.copy_cursor_overrun = false;
             match key {
                 ENTER => return Some(Edited::Line(self.finish(machine))),
                 ESCAPE => {
@@ -149,6 +152,7 @@ impl LineEditor {
             self.text.insert(self.place, character);
             self.write_up_to(machine, self.place + 1);
             self.redraw_tail(machine, 0);
+            self.shift_copy_cursor(machine, 1);
         } else {
             return false;
         }
@@ -158,6 +162,14 @@ impl LineEditor {
     fn delete(&mut self, machine: &mut Machine) {
         self.text.remove(self.place);
         self.redraw_tail(machine, 1);
+        self.shift_copy_cursor(machine, -1);
+    }
+
+    /// A copy cursor that is on the part of the line that has just moved goes with it.
+    fn shift_copy_cursor(&mut self, machine: &Machine, columns: i8) {
+        if self.copy_cursor_overrun {
+            self.copy_cursor = self.copy_cursor.and_then(|cell| visible(machine, cell.moved(columns, 0)));
+        }
     }
 
     /// On an empty line, COPY with no copy cursor starts one where the cursor is.
@@ -199,8 +211,7 @@ impl LineEditor {
     /// Writes the text from the cursor to `end`, and leaves the cursor there.
     fn write_up_to(&mut self, machine: &mut Machine, end: usize) {
         while self.place < end {
-            let character = self.text[self.place];
-            self.following_scrolls(machine, |machine| machine.write_glyph(character));
+            self.write(machine, self.text[self.place]);
             self.place += 1;
         }
     }
@@ -214,9 +225,15 @@ impl LineEditor {
             if scrolls && visible(machine, start.moved(0, -1)).is_none() {
                 break;
             }
-            start = start.moved(0, self.following_scrolls(machine, |machine| machine.write_glyph(character)));
+            start = start.moved(0, self.write(machine, character));
         }
         machine.set_cursor(start);
+    }
+
+    /// Writes one character, and gives the rows scrolled down.
+    fn write(&mut self, machine: &mut Machine, character: u8) -> i8 {
+        self.copy_cursor_overrun |= self.copy_cursor == visible(machine, machine.text.stream().cursor);
+        self.following_scrolls(machine, |machine| machine.write_glyph(character))
     }
 
     /// Keeps the copy cursor on its character while `action` runs, and gives the rows scrolled down.

@@ -9,12 +9,19 @@ impl Machine {
         self.clock.charge(cost::TEST);
         let mode = self.screen.mode;
         let (edges, encoded) = ([mode.mask_ink(ink), self.graphics.pen], mode.encode(ink));
-        let mut waiting = vec![self.cursor_pixel()];
-        while let Some(pixel @ [x, y]) = waiting.pop() {
-            if self.graphics.window.contains(pixel) && !edges.contains(&self.ink_at(pixel)) {
+        let is_open = |machine: &Self, pixel| {
+            machine.graphics.window.contains(pixel) && !edges.contains(&machine.ink_at(pixel))
+        };
+        let mut seeds = vec![self.cursor_pixel()];
+        while let Some([x, seed]) = seeds.pop() {
+            let Some(top) = (seed..).take_while(|&y| is_open(self, [x, y])).last() else { continue };
+            self.clock.charge(cost::FILL_COLUMN);
+            let mut y = top;
+            while is_open(self, [x, y]) {
                 self.clock.charge(cost::FILL_PIXEL);
-                self.write_pixel(pixel, encoded, InkMode::Replace);
-                waiting.extend([[x, y - 1], [x, y + 1], [x - 1, y], [x + 1, y]]);
+                self.write_pixel([x, y], encoded, InkMode::Replace);
+                seeds.extend([[x - 1, y], [x + 1, y]].into_iter().filter(|&beside| is_open(self, beside)));
+                y -= 1;
             }
         }
     }

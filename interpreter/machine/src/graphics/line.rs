@@ -36,11 +36,15 @@ impl Machine {
             X => (cost::HORIZONTAL_RUN, cost::HORIZONTAL_PIXEL[self.screen.mode.index()]),
             _ => (cost::VERTICAL_RUN, cost::VERTICAL_PIXEL),
         };
-        let mut total = cost::LINE_START + skipped_runs as Micros * cost::CLIPPED_RUN;
+        let mut total = cost::LINE_START + skipped_runs as Micros * cost::EARLY_RUN;
+        let far_edge = if sideways > 0 { window.high[minor] } else { window.low[minor] };
         let mut run_begins = true;
         for along in first..=end[major].min(window.high[major]) {
             pixel[major] = along;
             let inside = window.contains(pixel);
+            if (pixel[minor] - far_edge) * sideways > 0 {
+                break;
+            }
             if run_begins {
                 total += if inside { run_cost } else { cost::CLIPPED_RUN };
             }

@@ -209,13 +209,18 @@ impl Machine {
     pub(crate) fn draw_glyph(&mut self, code: u8) {
         self.clock.charge(cost::TAG_CHARACTER[self.screen.mode.index()]);
         let ([left, top], brush) = (self.cursor_pixel(), self.brush());
+        let mut visible = 0;
         for (down, row) in (0..).zip(self.glyph(code)) {
             for across in 0..8 {
                 let pixel = [left + across, top - down];
                 if self.graphics.window.contains(pixel) {
                     self.dab(pixel, brush, row << across & 0x80 != 0);
+                    visible += 1;
                 }
             }
+        }
+        if visible < 64 {
+            self.clock.charge(cost::TAG_CLIPPING + visible * cost::TAG_CLIPPED_PIXEL);
         }
         let width = 8 * self.screen.mode.pixel_width() as i16;
         self.graphics.cursor = self.graphics.cursor.moved(Point { x: width, y: 0 });

@@ -67,7 +67,7 @@ impl Machine {
             [13] => self.move_cursor(|cell| Cell { column: window.left, ..cell }),
             [14, ink] => self.set_paper(ink),
             [15, ink] => self.set_pen(ink),
-            [code @ 16..=20] => self.at_cursor(|machine, cell| machine.erase_around(cell, code)),
+            [code @ 16..=20] => self.erase_around_cursor(code),
             [21] => self.set_output(false),
             [22, switch] => self.set_transparent(switch & 1 == 1),
             [23, ink_mode] => self.set_ink_mode(ink_mode),
@@ -90,20 +90,27 @@ impl Machine {
     }
 
     fn move_cursor(&mut self, to: impl FnOnce(Cell) -> Cell) {
+        self.clock.charge(cost::STEP_CURSOR);
         self.at_cursor(|machine, cell| machine.text.stream_mut().cursor = to(cell));
     }
 
     /// Code 16 erases the cell; 17 and 18 its row up to it and from it; 19 and 20 the window likewise.
-    fn erase_around(&mut self, cell: Cell, code: u8) {
-        let (window, here) = (self.text.stream().window, Window::of(cell));
-        self.erase(match code {
-            17 | 19 => Window { left: window.left, ..here },
-            18 | 20 => Window { right: window.right, ..here },
-            _ => here,
+    fn erase_around_cursor(&mut self, code: u8) {
+        let window = self.text.stream().window;
+        let row = self.at_cursor(|machine, cell| {
+            let here = Window::of(cell);
+            machine.erase(match code {
+                17 | 19 => Window { left: window.left, ..here },
+                18 | 20 => Window { right: window.right, ..here },
+                _ => here,
+            });
+            cell.row
         });
         match code {
-            19 if cell.row > window.top => self.erase(Window { bottom: cell.row - 1, ..window }),
-            20 if cell.row < window.bottom => self.erase(Window { top: cell.row + 1, ..window }),
+            // On the screen's top row the firmware's count of lines wraps, and it erases 32 rows.
+            19 if row == 0 => self.erase(Window { bottom: 31, ..window }),
+            19 if row > window.top => self.erase(Window { bottom: row - 1, ..window }),
+            20 if row < window.bottom => self.erase(Window { top: row + 1, ..window }),
             _ => {}
         }
     }

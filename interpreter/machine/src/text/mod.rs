@@ -78,7 +78,8 @@ impl Machine {
         self.clock.charge(cost::SET_WINDOW);
         let from_zero = |edges: [u8; 2]| edges.map(|edge| edge.wrapping_sub(1));
         let window = Window::between(from_zero([left, right]), from_zero([top, bottom]), self.screen.mode);
-        self.change_stream(|stream| (stream.window, stream.cursor) = (window, window.home()));
+        self.text.stream_mut().window = window;
+        self.set_cursor(window.home());
     }
 
     /// The number of columns in the window.

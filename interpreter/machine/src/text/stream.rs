@@ -56,7 +56,7 @@ impl Window {
     }
 
     pub(crate) fn area(self, mode: Mode) -> Area {
-        let span = |first: i8, last: i8, size| first as usize * size..(last + 1) as usize * size;
+        let span = |first: i8, last: i8, size| first as usize * size..(last as usize + 1) * size;
         Area { lines: span(self.top, self.bottom, 8), bytes: span(self.left, self.right, mode.pixel_width()) }
     }
 

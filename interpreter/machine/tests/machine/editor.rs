@@ -15,10 +15,11 @@ fn line(text: &str) -> Option<Edited> {
 
 #[test]
 fn keys_edit_the_line_and_the_screen_alike() {
-    let cases: [(&str, &[u8], &str); 6] = [
+    let cases: [(&str, &[u8], &str); 7] = [
         ("", b"abcx\x7Fd\xF2\xF2Z\x10\r", "abZd"),
         ("", b"ab\x7F\x7F\x7F\x10c\r", "c"),
         ("10 PRINT 1", b"REM \r", "10 REM PRINT 1"),
+        ("abc", b"\xF7\xE0\xE0\r", "bcabc"),
         ("abc", b"\xE1wxyz\r", "wxyz"),
         ("abc", b"\xF9>\xF8<\r", "<abc>"),
         ("abc", b"\xFB>\xFA<\r", "<abc>"),

@@ -80,6 +80,18 @@ fn ink_modes_combine_inks_bit_by_bit() {
 }
 
 #[test]
+fn a_fill_of_the_same_area_costs_more_when_it_is_wide() {
+    let [wide, tall] = [(319, 31), (31, 319)].map(|(right, top)| {
+        let mut machine = Machine::default();
+        machine.set_graphics_window(0, right, top, 0);
+        machine.fill(2);
+        assert_eq!(machine.test(at(right, top)), 2);
+        machine.clock.work()
+    });
+    assert!(2 * wide > 3 * tall);
+}
+
+#[test]
 fn a_fill_does_not_leak_through_a_diagonal() {
     let mut machine = Machine::default();
     machine.move_to(at(0, 100));

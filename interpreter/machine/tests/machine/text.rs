@@ -38,6 +38,11 @@ fn erasing_codes_include_the_cursor_cell() {
 }
 
 #[test]
+fn erasing_up_to_the_cursor_on_the_top_row_erases_everything() {
+    assert_eq!(screen(&printed(b"abc\r\ndef\x1F\x02\x01\x13")), "");
+}
+
+#[test]
 fn the_transcript_drops_control_codes_their_parameters_and_tag_text() {
     let mut machine = printed(b"a\x0F3b\x1F\x0A\x0Ac\x01d\r\n\xA3");
     machine.set_tag(true);
