@@ -1,7 +1,9 @@
 //! The well that pieces fall into, as one word of bits for each column.
 
 use super::evaluator::Dialect;
-use super::{Error, Features, Placement, WIDTH, kernel};
+use super::{Features, Placement, WIDTH, kernel};
+use crate::Error;
+use crate::error::refuse;
 
 const FULL_ROW: i64 = (1 << WIDTH) - 1;
 
@@ -34,7 +36,7 @@ impl Board {
     pub fn empty(height: usize) -> Result<Self, Error> {
         match height {
             1..=Self::MAX_HEIGHT => Ok(Self { columns: [0; WIDTH], height: height as u32 }),
-            _ => Err(Error::Height(height)),
+            _ => refuse!("a board is 1 to {} rows high, not {height}", Self::MAX_HEIGHT),
         }
     }
 
@@ -43,7 +45,7 @@ impl Board {
         let mut board = Self::empty(rows.len())?;
         for (row, &value) in rows.iter().enumerate() {
             if !(0..FULL_ROW).contains(&value) {
-                return Err(Error::Row { row, value });
+                refuse!("row {row} is {value}, but a row is 0 to 1022: ten columns, not all of them filled");
             }
             for (x, column) in board.columns.iter_mut().enumerate() {
                 *column |= (value as u32 >> x & 1) << row;

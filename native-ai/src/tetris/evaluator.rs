@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{Board, Error, Landing, kernel};
+use super::{Board, Landing, kernel};
+use crate::Error;
+use crate::error::refuse;
 
 /// How many features a move has.
 pub const FEATURES: usize = 9;
@@ -59,7 +61,7 @@ pub struct Weights {
 
 impl Weights {
     /// The largest size of a weight. It keeps any board's score within 32 bits.
-    pub const LIMIT: f64 = 1000.0;
+    pub(super) const LIMIT: f64 = 1000.0;
 
     /// The built-in evaluators, by name.
     pub const BUILT_IN: &[(&str, Self)] = &[
@@ -73,26 +75,25 @@ impl Weights {
         // Thiery and Scherrer (2009).
         ("bcts", Self::standard([-1263, 660, -922, -1977, -1308, -1049, -161, -2404, 0])),
         // Gabillon, Ghavamzadeh and Scherrer (2013), trained on 10x10 and on 10x20.
-        ("dt10", Self::DT10),
+        ("dt10", Self::standard([-218, 242, -217, -331, 95, -222, -81, -965, 127])),
         ("dt20", Self::standard([-268, 138, -241, -632, 203, -271, -43, -948, 89])),
     ];
 
-    const DT10: Self = Self::standard([-218, 242, -217, -331, 95, -222, -81, -965, 127]);
-
-    pub(super) const fn standard(hundredths: [i32; FEATURES]) -> Self {
+    const fn standard(hundredths: [i32; FEATURES]) -> Self {
         Self { hundredths, dialect: Dialect::Standard }
     }
 
-    /// Rounds each weight to two decimal places.
+    /// Rounds each weight, which is between -1000 and 1000, to two decimal places.
     pub fn new(values: [f64; FEATURES]) -> Result<Self, Error> {
-        match values
-            .into_iter()
-            .zip(FEATURE_NAMES)
-            .find(|(value, _)| !(0.0..=Self::LIMIT).contains(&value.abs()))
-        {
-            Some((value, feature)) => Err(Error::Weight { feature, value }),
-            None => Ok(Self::rounded(values)),
+        for (value, feature) in values.into_iter().zip(FEATURE_NAMES) {
+            if !(-Self::LIMIT..=Self::LIMIT).contains(&value) {
+                refuse!(
+                    "the weight of {feature} is {value}, but a weight is between -{0} and {0}",
+                    Self::LIMIT
+                );
+            }
         }
+        Ok(Self::rounded(values))
     }
 
     pub(super) fn rounded(values: [f64; FEATURES]) -> Self {
@@ -134,16 +135,9 @@ pub enum Evaluator {
     Judged(Arc<dyn Judge>),
 }
 
-impl Default for Evaluator {
-    /// `dt10`.
-    fn default() -> Self {
-        Self::Weighted(Weights::DT10)
-    }
-}
-
 impl Evaluator {
     /// The features of a move, as this evaluator defines them.
-    pub fn features(&self, landing: &Landing) -> Features {
+    pub(super) fn features(&self, landing: &Landing) -> Features {
         let (erosion, dialect) = match self {
             Self::Weighted(weights) => (weights.erosion(landing), weights.dialect),
             Self::Judged(_) => (landing.eroded, Dialect::Standard),

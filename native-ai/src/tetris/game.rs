@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::random::Random;
 use super::{Board, Piece, Player};
+use crate::Random;
 
 /// The moves between one report of progress and the next.
 const MOVES_A_REPORT: u64 = 1024;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use crate::Error;
+use crate::error::{quoted, refuse};
 
 /// A tetromino, named after the letter it looks like.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,7 +67,10 @@ impl FromStr for Piece {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let named = |piece: &Self| piece.to_string().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(named).ok_or_else(|| Error::Piece(text.to_owned()))
+        let Some(piece) = Self::ALL.into_iter().find(named) else {
+            refuse!("a piece is one of I, O, T, S, Z, L and J, not {}", quoted(text));
+        };
+        Ok(piece)
     }
 }
 

@@ -1,10 +1,13 @@
 //! Where a piece can be dropped, and the keys that steer it there.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::WIDTH;
 use super::piece::{Piece, Shape};
-use super::{Error, WIDTH};
+use crate::Error;
+use crate::error::{quoted, refuse};
 
 /// The column of a piece's leftmost cell as it enters.
 const ENTRY_COLUMN: u8 = 3;
@@ -62,9 +65,14 @@ impl Placement {
     /// Follows a plan: `U` turns clockwise, `L` and `R` shift, and a final `D` drops.
     pub fn from_keys(piece: Piece, keys: &str) -> Result<Self, Error> {
         let entry = Pose { piece, turns: 0, column: ENTRY_COLUMN };
-        let steering = keys.strip_suffix('D').ok_or(Error::Plan)?;
-        let pose = steering.chars().try_fold(entry, Pose::press).ok_or(Error::Plan)?;
-        POSES.iter().position(|&listed| listed == pose).map(Self::at).ok_or(Error::Plan)
+        let pose = keys.strip_suffix('D').and_then(|steering| steering.chars().try_fold(entry, Pose::press));
+        let Some(index) = POSES.iter().position(|&listed| Some(listed) == pose) else {
+            refuse!(
+                "a plan is keys U, L and R that stay between the walls, then one D, not {}",
+                quoted(keys)
+            );
+        };
+        Ok(Self::at(index))
     }
 
     /// The plan that steers here: turns, then shifts, then the drop.
@@ -89,5 +97,13 @@ impl Placement {
     pub(super) fn shape_and_column(self) -> (Shape, usize) {
         let Pose { piece, turns, column } = POSES[self.index()];
         (piece.shape(turns), column.into())
+    }
+}
+
+impl fmt::Display for Placement {
+    /// The piece, its turns and its leftmost column.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Pose { piece, turns, column } = POSES[self.index()];
+        write!(formatter, "{piece} {turns} {column}")
     }
 }

@@ -88,7 +88,7 @@ impl Player {
 
 /// A choice that is being made, one first placement at a time.
 #[derive(Debug, Clone)]
-pub struct Deliberation {
+pub(super) struct Deliberation {
     board: Board,
     /// The pieces that may come next, by their numbers.
     followers: Range<usize>,
@@ -104,7 +104,7 @@ pub struct Deliberation {
 impl Deliberation {
     /// Scores the placements of `piece`, which settles the choice if the player looks no further.
     #[inline]
-    pub fn new(player: &Player, board: &Board, piece: Piece, next: Option<Piece>) -> Self {
+    pub(super) fn new(player: &Player, board: &Board, piece: Piece, next: Option<Piece>) -> Self {
         let (followers, default_best) = match (player.search, next) {
             (Search::One, _) | (Search::Two, None) => (0..0, 0),
             (Search::Two, Some(next)) => (next as usize..next as usize + 1, MOST_PLACEMENTS),
@@ -150,7 +150,7 @@ impl Deliberation {
     }
 
     /// Follows up one first placement, which scores at most 162 more. False once there is none left.
-    pub fn step(&mut self, player: &Player) -> bool {
+    pub(super) fn step(&mut self, player: &Player) -> bool {
         let Some(candidate) = self.pending.next() else { return false };
         let (own_score, placement) = self.candidates[candidate];
         let landing = self.board.drop(placement.0).expect("only placements that fit are shortlisted");
@@ -172,12 +172,12 @@ impl Deliberation {
     }
 
     /// The best placement so far.
-    pub fn choice(&self) -> Option<Placement> {
+    pub(super) fn choice(&self) -> Option<Placement> {
         self.best.map(|(_, placement)| placement.0)
     }
 
     /// How many placements have been scored.
-    pub fn leaves(&self) -> usize {
+    pub(super) fn leaves(&self) -> usize {
         self.leaves
     }
 }

@@ -7,8 +7,8 @@
 use std::array;
 use std::num::NonZeroUsize;
 
-use super::random::Random;
 use super::{Board, Engine, Evaluator, FEATURES, Player, Search, Series, Weights};
+use crate::Random;
 
 type Vector = [f64; FEATURES];
 
@@ -95,12 +95,12 @@ impl Training {
         watch: &(dyn Fn(u64, u64) -> bool + Sync),
     ) -> Option<Generation> {
         let Regime { board, seed, population, games, max_lines, .. } = self.regime;
-        let mut random = Random::new(Random::new(seed).next().wrapping_add(self.curve.len() as u64));
+        let mut random = Random::new(Random::new(seed).next_u64().wrapping_add(self.curve.len() as u64));
         let candidates: Vec<_> = (0..population.get()).map(|_| scaled(self.breed(&mut random))).collect();
         let player = |&weights| Player { engine, ..Player::new(Evaluator::Weighted(weights), Search::One) };
         let players: Vec<_> = candidates.iter().map(player).collect();
 
-        let series = Series { board, seed: random.next(), games: games.get(), max_lines };
+        let series = Series { board, seed: random.next_u64(), games: games.get(), max_lines };
         let played = series.play(&players, threads, watch);
         let finished = played.iter().filter(|game| game.is_lost() || game.lines() == max_lines).count();
         if finished < players.len() * series.games {
@@ -128,21 +128,21 @@ impl Training {
 
     fn breed(&self, random: &mut Random) -> Vector {
         if self.parents.is_empty() {
-            return array::from_fn(|_| random.normal());
+            return array::from_fn(|_| normal(random));
         }
         let noise = self.regime.noise / (1.0 + self.curve.len() as f64 / NOISE_HALF_LIFE);
         match self.regime.method {
             Method::Genetic => self.crossover(random).map(|weight| {
-                if random.fraction() < MUTATION_RATE { weight + noise * random.normal() } else { weight }
+                if fraction(random) < MUTATION_RATE { weight + noise * normal(random) } else { weight }
             }),
-            Method::CrossEntropy => self.sample(random).map(|weight| weight + noise * random.normal()),
+            Method::CrossEntropy => self.sample(random).map(|weight| weight + noise * normal(random)),
         }
     }
 
     fn crossover(&self, random: &mut Random) -> Vector {
         let [mother, father] = array::from_fn(|_| direction(self.parents[random.below(self.parents.len())]));
         array::from_fn(|feature| {
-            let share = random.fraction() * (1.0 + 2.0 * BLEND_REACH) - BLEND_REACH;
+            let share = fraction(random) * (1.0 + 2.0 * BLEND_REACH) - BLEND_REACH;
             mother[feature] + share * (father[feature] - mother[feature])
         })
     }
@@ -151,7 +151,7 @@ impl Training {
     fn sample(&self, random: &mut Random) -> Vector {
         let centre = self.centre();
         self.parents.iter().fold(centre, |sample, &parent| {
-            let (parent, share) = (direction(parent), random.normal() / (self.parents.len() as f64).sqrt());
+            let (parent, share) = (direction(parent), normal(random) / (self.parents.len() as f64).sqrt());
             array::from_fn(|feature| sample[feature] + share * (parent[feature] - centre[feature]))
         })
     }
@@ -164,4 +164,14 @@ fn direction(weights: Weights) -> Vector {
 fn scaled(vector: Vector) -> Weights {
     let length = vector.iter().map(|weight| weight * weight).sum::<f64>().sqrt();
     Weights::rounded(vector.map(|weight| if length > 0.0 { weight * LENGTH / length } else { 0.0 }))
+}
+
+/// Uniform from 0 up to 1.
+fn fraction(random: &mut Random) -> f64 {
+    (random.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+}
+
+/// Close to a standard normal, by additions alone so that every platform draws the same values.
+fn normal(random: &mut Random) -> f64 {
+    (0..12).map(|_| fraction(random)).sum::<f64>() - 6.0
 }

@@ -3,10 +3,10 @@
 use locobas_native_ai::tetris::Generation;
 
 const COLUMNS: usize = 64;
-const ROWS_A_DECADE: usize = 4;
-const MOST_DECADES: f64 = 9.0;
+const ROWS_A_DECADE: usize = 6;
+const MOST_DECADES: f64 = 6.0;
 
-/// Scores under one line a game are drawn as one.
+/// Scores under one line a game are drawn as one, and those over a million as a million.
 fn row_of(lines: f64) -> usize {
     (lines.max(1.0).log10().min(MOST_DECADES) * ROWS_A_DECADE as f64).round() as usize
 }
@@ -48,7 +48,10 @@ mod tests {
     fn marks_stand_at_their_powers_of_ten() {
         let drawn = plot(&[Generation { mean: 10.0, best: 32.0 }, Generation { mean: 100.0, best: 101.0 }]);
         let rows: Vec<_> = drawn.lines().skip(1).map(str::trim_start).collect();
-        assert_eq!(rows, ["100 ┤       *", "│", "│   +", "│", "10 ┤   *", "└────────", "generations 1 to 2"]);
+        assert_eq!(
+            rows,
+            ["100 ┤       *", "│", "│", "│   +", "│", "│", "10 ┤   *", "└────────", "generations 1 to 2"]
+        );
     }
 
     #[test]

@@ -95,8 +95,8 @@ impl Surface {
         // AVX2 cannot shift 16-bit lanes by different amounts, but it can multiply them.
         let lift = bottom.power_of_two();
         let mut full = zero.previous();
-        for x in 0..WIDTH {
-            landed.columns[x] = L::splat(self.columns[x]) | (L::load(&cells[x][first..]) * lift);
+        for (x, cells) in cells.iter().enumerate() {
+            landed.columns[x] = L::splat(self.columns[x]) | (L::load(&cells[first..]) * lift);
             full = full & landed.columns[x];
         }
         if full.any() {

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::kernel::{NO_FIT, NO_SCORES};
 use super::placement::PLACEMENTS;
-use super::random::Random;
 use super::*;
+use crate::Random;
+use crate::search::Job;
 
 mod model;
 
@@ -155,8 +156,21 @@ fn keys_lead_back_to_their_placement() {
     }
     assert_eq!(Placement::from_keys(Piece::I, "URRRRRRUD").unwrap().keys(), "RRRD");
     for keys in ["", "L", "LLLLD", "RRRRD", "DD", "XD"] {
-        assert_eq!(Placement::from_keys(Piece::I, keys), Err(Error::Plan), "{keys}");
+        assert!(Placement::from_keys(Piece::I, keys).is_err(), "{keys}");
     }
+}
+
+#[test]
+fn a_plan_is_made_in_slices_and_shows_its_steps() {
+    let board = Board::from_rows(&[1021, 1021, 1021, 1021, 0, 0, 0, 0]).unwrap();
+    let mut plan = Plan::new(player("dt10", Search::Two, Engine::fastest()), board, Piece::I, Some(Piece::O));
+    assert!(plan.advance(1).unwrap().is_pending());
+    assert_eq!(plan.finish(), Ok(Some(4)));
+    assert_eq!(plan.steps().unwrap().concat(), "ULLD");
+    let states: Vec<_> = (0..9).map_while(|steps| plan.state(steps)).collect();
+    assert_eq!(states, ["I 0 3", "I 1 3", "I 1 2", "I 1 1", "I 1 1"]);
+    assert_eq!(plan.features().unwrap().values()[..3], [1.5, 16.0, 16.0]);
+    assert_eq!(plan.expanded(), 17 + 17 * 9);
 }
 
 #[test]
@@ -176,10 +190,12 @@ fn a_judge_with_the_same_weights_plays_the_same_games() {
 
 #[test]
 fn impossible_boards_and_weights_are_refused() {
-    assert_eq!(Board::empty(33), Err(Error::Height(33)));
-    assert_eq!(Board::from_rows(&[]), Err(Error::Height(0)));
+    assert!(Board::empty(33).is_err());
+    assert!(Board::from_rows(&[]).is_err());
     for value in [-1, 1023, 1024] {
-        assert_eq!(Board::from_rows(&[0, value]), Err(Error::Row { row: 1, value }));
+        assert!(
+            Board::from_rows(&[0, value]).unwrap_err().to_string().starts_with(&format!("row 1 is {value},"))
+        );
     }
     for value in [1000.5, f64::NEG_INFINITY, f64::NAN] {
         assert!(Weights::new([value; FEATURES]).is_err());
