@@ -27,6 +27,8 @@ enum Command {
     List(commands::list::Args),
     /// Convert a program between text, tokenised and disc image, or renumber it
     Convert(commands::convert::Args),
+    /// Explain a keyword, a |COMMAND or an error
+    Explain(commands::explain::Args),
     /// Print a script that completes locobas commands in a shell
     Completions(commands::completions::Args),
 }
@@ -38,6 +40,7 @@ impl Command {
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),
+            Self::Explain(args) => commands::explain::execute(args),
             Self::Completions(args) => commands::completions::execute(args),
         }
     }

@@ -1,6 +1,7 @@
 //! Tests that run the binary, one module a topic.
 
 mod command_line;
+mod explain;
 mod listings;
 mod tetris;
 

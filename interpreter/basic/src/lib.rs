@@ -9,3 +9,4 @@ mod syntax;
 pub use error::ErrorCode;
 pub use listing::{Cause, Listing, Loss, Refusal, Remark, Warning};
 pub use program::{Line, Program, Renumbering, UndefinedLine};
+pub use syntax::keywords::{WORDS, Word};

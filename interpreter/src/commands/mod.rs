@@ -2,6 +2,7 @@
 
 pub(crate) mod completions;
 pub(crate) mod convert;
+pub(crate) mod explain;
 pub(crate) mod list;
 pub(crate) mod programs;
 pub(crate) mod tetris;
