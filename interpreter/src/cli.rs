@@ -21,6 +21,8 @@ pub(crate) struct Cli {
 enum Command {
     /// List the built-in programs and lessons
     Programs(commands::programs::Args),
+    /// Solve tic-tac-toe, a sliding puzzle, a labyrinth or a blocks problem
+    Solve(commands::solve::Args),
     /// Run or train the native Tetris player
     Tetris(commands::tetris::Args),
     /// Print any program file as text
@@ -37,6 +39,7 @@ impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Programs(args) => commands::programs::execute(args),
+            Self::Solve(args) => commands::solve::execute(args),
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),

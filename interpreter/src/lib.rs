@@ -4,9 +4,12 @@ mod atomic_file;
 mod audio;
 mod cli;
 mod commands;
+mod drawing;
 mod drive;
 mod evaluators;
 mod output;
+mod progress;
 mod source;
+mod text_file;
 
 pub use cli::main;

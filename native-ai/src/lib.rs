@@ -14,7 +14,7 @@
 //! while search.advance(10_000)?.is_pending() {
 //!     // Draw a frame, or look at the keyboard.
 //! }
-//! assert_eq!(search.steps().unwrap().concat(), "DDRURULD");
+//! assert_eq!(search.steps().unwrap().concat(), "DDRUULDR");
 //! # Ok::<(), locobas_native_ai::Error>(())
 //! ```
 

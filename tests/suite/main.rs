@@ -3,6 +3,7 @@
 mod command_line;
 mod explain;
 mod listings;
+mod solve;
 mod tetris;
 
 use locobas_tests::Sandbox;

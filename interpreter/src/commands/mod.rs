@@ -5,4 +5,5 @@ pub(crate) mod convert;
 pub(crate) mod explain;
 pub(crate) mod list;
 pub(crate) mod programs;
+pub(crate) mod solve;
 pub(crate) mod tetris;

@@ -1,0 +1,90 @@
+//! Positions of the games drawn as text, for `solve` and `compare`.
+
+use locobas_native_ai::blocks::World;
+use locobas_native_ai::labyrinth::{Cell, Labyrinth};
+use locobas_native_ai::{puzzle, tictactoe};
+
+/// Rows of text, which need not be equally long.
+pub(crate) type Picture = Vec<String>;
+
+const PAGE_WIDTH: usize = 80;
+const GUTTER: usize = 4;
+
+/// A board, with one square in brackets.
+pub(crate) fn tictactoe(board: tictactoe::Board, marked: Option<u8>) -> Picture {
+    let square = |(number, mark)| match (Some(number) == marked, mark) {
+        (true, '.') => format!("[{}]", board.side_to_move()),
+        (true, _) => format!("[{mark}]"),
+        (false, _) => format!(" {mark} "),
+    };
+    let squares: Vec<_> = (1..).zip(board.to_string().chars()).map(square).collect();
+    squares.chunks(3).map(<[_]>::concat).collect()
+}
+
+pub(crate) fn puzzle(board: puzzle::Board) -> Picture {
+    let width = if board.side() == 3 { 1 } else { 2 };
+    let tile = |tile: u8| format!("{:>width$}", if tile == 0 { ".".to_owned() } else { tile.to_string() });
+    board.tiles().map(tile).collect::<Vec<_>>().chunks(board.side()).map(|row| row.join(" ")).collect()
+}
+
+/// The map, with the cells of a walk starred.
+pub(crate) fn labyrinth(labyrinth: &Labyrinth, walk: &[Cell]) -> Picture {
+    let mut rows: Vec<_> = labyrinth.map().rows().into_iter().map(String::into_bytes).collect();
+    for at in walk.iter().map(|&cell| labyrinth.position(cell)) {
+        let symbol = &mut rows[at.y - 1][at.x - 1];
+        *symbol = if *symbol == b'.' { b'*' } else { *symbol };
+    }
+    rows.iter().map(|row| String::from_utf8_lossy(row).replace('.', " ")).collect()
+}
+
+/// Towers on a table, in a picture at least so many blocks high.
+pub(crate) fn blocks(world: &World, height: usize) -> Picture {
+    let towers = world.towers();
+    let width = towers.iter().flatten().map(|name| name.chars().count()).max().unwrap_or(0);
+    let block =
+        |name: Option<&&str>| name.map_or_else(|| " ".repeat(width + 2), |name| format!("[{name:^width$}]"));
+    let level = |level| towers.iter().map(|tower| block(tower.get(level))).collect::<Vec<_>>().join(" ");
+    let height = towers.iter().map(Vec::len).fold(height, usize::max);
+    let hand = world.held().map(|name| format!("hand: [{name}]"));
+    let table = "=".repeat((towers.len() * (width + 3)).max(4) - 1);
+    hand.into_iter().chain((0..height).rev().map(level)).chain([table]).collect()
+}
+
+pub(crate) fn captioned(caption: impl Into<String>, picture: Picture) -> Picture {
+    [caption.into()].into_iter().chain(picture).collect()
+}
+
+/// Pictures side by side, as many to a band as fit a terminal.
+pub(crate) fn gallery(pictures: &[Picture]) -> String {
+    let width_of = |picture: &Picture| picture.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let width = pictures.iter().map(width_of).max().unwrap_or(0) + GUTTER;
+    let band = |band: &[Picture]| {
+        let row = |y| {
+            let mut row = String::new();
+            for text in band.iter().map(|picture| picture.get(y).map_or("", String::as_str)) {
+                row.extend(text.chars().chain(std::iter::repeat(' ')).take(width));
+            }
+            row.trim_end().to_owned()
+        };
+        (0..band.iter().map(Vec::len).max().unwrap_or(0)).map(row).collect::<Vec<_>>().join("\n")
+    };
+    pictures.chunks(((PAGE_WIDTH + GUTTER) / width).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A number with its noun, such as "1 move" or "4,520 positions".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    let ending = match noun {
+        _ if number == 1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", indicatif::HumanCount(number as u64))
+}
+
+/// A time to about three figures, in a unit that suits it.
+pub(crate) fn duration(seconds: f64) -> String {
+    let units = [(3600.0, "h"), (60.0, "min"), (1.0, "s"), (1e-3, "ms")];
+    let (size, unit) = units.into_iter().find(|&(size, _)| seconds >= size).unwrap_or((1e-6, "µs"));
+    let amount = seconds / size;
+    format!("{amount:.*} {unit}", usize::from(amount < 100.0) + usize::from(amount < 10.0))
+}
