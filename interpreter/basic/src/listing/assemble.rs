@@ -71,13 +71,15 @@ impl Assembler {
         self.skip_title(title)?;
         let wrapping = Wrapping::of(rows);
         let last_numbered = rows.iter().rfind(|row| row.numbered().is_some()).map_or(0, |row| row.number);
+        let last_quoted = rows.iter().rfind(|row| row.text.contains('"')).map_or(0, |row| row.number);
         let mut draft = self.begin(&rows[0])?;
         for (index, [above, row]) in rows.array_windows().enumerate() {
             let in_sequence = row.line_number().is_some_and(|number| {
                 let next = rows[index + 2..].iter().find_map(Row::line_number);
                 draft.number < number && next.is_none_or(|next| number < next || next <= draft.number)
             });
-            match wrapping.joint(&Place { line: &draft.text, above, row, in_sequence }) {
+            let may_be_footer = row.number > last_numbered.max(last_quoted);
+            match wrapping.joint(&Place { line: &draft.text, above, row, in_sequence, may_be_footer }) {
                 Some(joint) => self.join(&mut draft, row, joint)?,
                 None if row.numbered().is_some() => {
                     self.store(&draft)?;

@@ -2,15 +2,15 @@
 
 use locobas_machine::charset;
 
-use super::rows::closes_string;
-
 /// CP/M's end of file. The rest of the record is whatever was in the buffer.
 const CTRL_Z: u8 = 0x1A;
+
+const LONGEST_STRING: usize = 255;
 
 /// What Windows-1252 has from &80 to &9F. The rest of it is the start of Unicode.
 const WINDOWS_EXTRAS: &str = "€\u{FFFD}‚ƒ„…†‡ˆ‰Š‹Œ\u{FFFD}Ž\u{FFFD}\u{FFFD}‘’“”•–—˜™š›œ\u{FFFD}žŸ";
 
-/// Some converters write a control code as the letter this far above it.
+/// Some converters write a code from 0 to 31, or from 128 to 159, as the letter this far above it.
 const STAND_IN_OFFSET: u32 = 0x100;
 
 pub(super) fn decode(bytes: &[u8]) -> String {
@@ -27,7 +27,7 @@ pub(super) fn decode(bytes: &[u8]) -> String {
         _ if is_windows_text(body, may_be_from_cpc) => body.iter().copied().map(from_windows).collect(),
         _ => return body.iter().copied().map(from_cpc).collect(),
     };
-    resolve_stand_ins(text)
+    resolve_stand_ins(resolve_latin_codes(without_colours(text)))
 }
 
 /// Without a byte-order mark, UTF-16 shows as a zero beside nearly every character.
@@ -45,11 +45,22 @@ fn from_utf16(bytes: &[u8]) -> Option<String> {
 
 /// Cuts off padding, and any Ctrl-Z that is not the control code for a window inside a string.
 fn before_end_of_file(bytes: &[u8]) -> &[u8] {
-    let row_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut quoted = false;
     let end = (0..bytes.len()).find(|&index| {
-        quoted = (quoted ^ (bytes[index] == b'"')) && bytes[index] != row_end;
-        bytes[index] == CTRL_Z && !(quoted && closes_string(&bytes[index..], row_end))
+        let rest = &bytes[index + 1..];
+        match bytes[index] {
+            b'"' => quoted = !quoted,
+            // A string runs on over a line ending, unless a new line of BASIC comes next.
+            b'\r' | b'\n' if quoted => {
+                quoted = !matches!(rest, [b'0'..=b'9', ..] | [b' ', b'0'..=b'9' | b' ', ..])
+            }
+            CTRL_Z => {
+                let is_closed = rest.iter().take(LONGEST_STRING).any(|&byte| byte == b'"');
+                return !(quoted && is_closed) || bytes[..index].ends_with(b"\n");
+            }
+            _ => {}
+        }
+        false
     });
     let body = &bytes[..end.unwrap_or(bytes.len())];
     // A file of nothing but zeros is not blank text, so it keeps them.
@@ -96,11 +107,36 @@ fn from_cpc(byte: u8) -> char {
     if byte < b' ' { byte.into() } else { charset::to_unicode(byte) }
 }
 
-/// Turns the letters from U+0100 to U+011F into the pictures of control codes, unless they all stand as letters
-/// would in a Polish, Czech or Turkish word.
+/// Text copied from a terminal can have its colours with it. They are told from a string's own bytes by coming
+/// before a line's number.
+fn without_colours(text: String) -> String {
+    const START: &str = "\x1B[";
+    if !text.lines().any(|row| row.starts_with(START)) {
+        return text;
+    }
+    let mut pieces = text.split(START);
+    let first = pieces.next().unwrap_or_default();
+    let is_parameter = |character: char| character.is_ascii_digit() || character == ';';
+    let rest =
+        pieces.map(|piece| piece.trim_start_matches(is_parameter).strip_prefix(['m', 'K']).unwrap_or(piece));
+    [first].into_iter().chain(rest).collect()
+}
+
+/// Some converters give each CPC character the Unicode character of the same number. Nobody types those from
+/// U+0080 to U+009F, so they give such a file away.
+fn resolve_latin_codes(text: String) -> String {
+    if !text.contains(|character| ('\u{80}'..'\u{A0}').contains(&character)) {
+        return text;
+    }
+    text.chars().map(|character| u8::try_from(character).map_or(character, from_cpc)).collect()
+}
+
+/// Turns stand-ins into the characters that they stand for, unless they all lie as letters would in a Polish,
+/// Czech or Turkish word.
 fn resolve_stand_ins(text: String) -> String {
-    let code =
-        |character: char| u32::from(character).checked_sub(STAND_IN_OFFSET).filter(|&code| code < 0x20);
+    let code = |character: char| {
+        u32::from(character).checked_sub(STAND_IN_OFFSET).filter(|code| matches!(code, 0..0x20 | 0x80..0xA0))
+    };
     if !text.chars().any(|character| code(character).is_some()) {
         return text;
     }

@@ -37,13 +37,12 @@ impl<'a> Row<'a> {
 /// Any line ending ends a row, except that one of a kind unusual for the file may be a control code in a string.
 pub(super) fn split(text: &str) -> Vec<Row<'_>> {
     let usual = usual_ending(text);
-    let usual_last = usual.bytes().last().unwrap_or(b'\n');
     let mut rows = Vec::new();
     let (mut start, mut position, mut quoted, mut number, mut gap) = (0, 0, false, 0, 0);
     while start < text.len() {
         let rest = &text[position..];
         let is_control_code = |ending| {
-            quoted && ending != usual && ending != "\r\n" && closes_string(&rest.as_bytes()[1..], usual_last)
+            quoted && ending != usual && ending != "\r\n" && closes_string(&rest.as_bytes()[1..], usual)
         };
         match ending_of(rest) {
             Some(ending) if ending.is_empty() || !is_control_code(ending) => {
@@ -73,9 +72,7 @@ fn ending_of(text: &str) -> Option<&'static str> {
         [b'\n', b'\r', ..] => Some("\n\r"),
         [b'\n', ..] => Some("\n"),
         [b'\r', ..] => Some("\r"),
-        [0xC2 | 0xE2, ..] => {
-            ["\u{85}", "\u{2028}", "\u{2029}"].into_iter().find(|ending| text.starts_with(ending))
-        }
+        [0xE2, ..] => ["\u{2028}", "\u{2029}"].into_iter().find(|ending| text.starts_with(ending)),
         _ => None,
     }
 }
@@ -86,10 +83,11 @@ fn usual_ending(text: &str) -> &'static str {
     outside.filter_map(|code| ending_of(&code[code.find(['\r', '\n'])?..])).next().unwrap_or("\n")
 }
 
-/// Whether a string that is open at the start of `bytes` is closed when the byte `end` comes.
-pub(super) fn closes_string(bytes: &[u8], end: u8) -> bool {
-    let row = bytes.iter().take(LONGEST_ROW).take_while(|&&byte| byte != end);
-    row.filter(|&&byte| byte == b'"').count() % 2 == 1
+/// Whether a string that is open at the start of `bytes` is closed when the line ending comes.
+fn closes_string(bytes: &[u8], ending: &str) -> bool {
+    let row =
+        (0..bytes.len().min(LONGEST_ROW)).take_while(|&index| !bytes[index..].starts_with(ending.as_bytes()));
+    row.filter(|&index| bytes[index] == b'"').count() % 2 == 1
 }
 
 /// A CPC keeps spaces at the end of a line, and so do we, unless every row has them.

@@ -35,6 +35,7 @@ fn an_untidy_file_loads_as_a_clean_one_does() {
         "\u{FEFF}10 PRINT \"it's £5\";a-1\r\n\u{FEFF}20 GOTO 10 'again",
         "\n  20 goto 10 'again\n\t10\tprint\t\"it's £5\";a-1\n\0\0\0",
         "\u{A0}10\u{A0}PRINT\u{A0}“it’s\u{A0}£5”;a–1\n20 GO\u{200B}TO 10 ‘again\n",
+        "\x1B[1;32m10\x1B[0m PRINT \"it's £5\";a-1\n20 GOTO 10 'again\x1B[m\x1B[K\n",
         "10 PRINT \"it's £5”;a−1\r20 GOTO 10 'again\n\x1A30 junk",
     ] {
         assert_eq!(quietly(file), CLEAN, "{file:?}");
@@ -72,6 +73,8 @@ fn control_codes_in_strings_are_kept() {
     assert_eq!(quietly("10 ?\"\x0C\t\r\x1A\x18\"\n20 END\n"), "10 PRINT\"␌␉␍␚␘\"\n20 END\n");
     assert_eq!(quietly("10 ?\"a\n1 b\n\rc\"\r\n20 END\r\n"), "10 PRINT\"a␊1 b␊c\"\n20 END\n");
     assert_eq!(quietly("10 ?\"open\r20 ?\"b\"\n30 END\n"), "10 PRINT\"open\n20 PRINT\"b\"\n30 END\n");
+    assert_eq!(read("10 ?\"\x1A\na\x1A\"\n20 ?\"b\n\x1A\"").0, "10 PRINT\"␚␊a␚\"\n20 PRINT\"b\n");
+    assert_eq!(quietly("10 ?\"\u{8F}\u{85}ä\u{18F}\""), "10 PRINT\"█▌♥█\"\n");
     assert_eq!(quietly("10 ?\"ČĘHelloĘ\""), "10 PRINT\"␌␘Hello␘\"\n");
     assert_eq!(read("10 ?\"a\0b\""), ("10 PRINT\"ab\"\n".into(), vec![(1, Remark::ZeroByte)]));
 }
@@ -117,6 +120,7 @@ fn wrapped_lines_are_joined() {
         ("10 IF a THEN GOTO\n500", "10 IF a THEN GOTO 500"),
         ("10 DATA 1,2,\n3,4", "10 DATA 1,2, 3,4"),
         ("10 DATA 1,2\n3,4", "10 DATA 1,23,4"),
+        ("10 PRINT \"a\n\nb", "10 PRINT \"a␊␊b"),
         ("10 PRINT \"a\n\nb\":END", "10 PRINT \"a␊␊b\":END"),
         ("10 IF score>best AND lives>0 AND a=b\nTHEN 10", "10 IF score>best AND lives>0 AND a=b THEN 10"),
     ] {

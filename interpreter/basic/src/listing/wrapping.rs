@@ -5,8 +5,11 @@ use super::rows::Row;
 use super::shape::{Ending, Opening, splits_keyword};
 use crate::syntax::tokenise::Context;
 
+/// A listing captured from the printer is cut here, though lines added to it since may be longer.
+const PRINTER_WIDTH: usize = 132;
+
 /// The widths of the CPC's screen and printer.
-const USUAL_MARGINS: [usize; 3] = [40, 80, 132];
+const USUAL_MARGINS: [usize; 3] = [40, 80, PRINTER_WIDTH];
 
 /// A shorter row than this did not end because it ran out of room.
 const NARROWEST_PAGE: usize = 30;
@@ -23,7 +26,7 @@ pub(super) enum Joint {
 
 /// How the file as a whole was wrapped.
 pub(super) struct Wrapping {
-    /// The width of the widest row.
+    /// The width at which rows are cut, or else that of the widest.
     margin: usize,
     /// Rows are cut at the margin, even in the middle of a word.
     cuts_at_margin: bool,
@@ -39,15 +42,19 @@ pub(super) struct Place<'a> {
     pub(super) row: &'a Row<'a>,
     /// The row starts with a number that falls between those of its neighbours.
     pub(super) in_sequence: bool,
+    /// From this row on, the file has no line number and no quote.
+    pub(super) may_be_footer: bool,
 }
 
 impl Wrapping {
     pub(super) fn of(rows: &[Row]) -> Self {
         let listing = &rows[rows.iter().take_while(|row| row.numbered().is_none()).count()..];
-        let margin = listing.iter().map(Row::width).max().unwrap_or(0);
         let broken =
             || listing.array_windows().filter(|[_, next]| next.numbered().is_none()).map(|[row, _]| row);
-        let cuts = broken().filter(|row| row.width() == margin).count();
+        let cuts_at = |width| broken().filter(|row| row.width() == width).count();
+        let widest = listing.iter().map(Row::width).max().unwrap_or(0);
+        let margin = if cuts_at(PRINTER_WIDTH) > cuts_at(widest) { PRINTER_WIDTH } else { widest };
+        let cuts = cuts_at(margin);
         let all_cut = cuts == broken().count();
         Self {
             margin,
@@ -105,7 +112,7 @@ impl Wrapping {
         let ran_out_of_room = place.row.gap == 0 && place.above.width() >= NARROWEST_PAGE;
         let carries_on = match (context(place.line), Ending::of(place.line)) {
             (Context::Quotes, _) => {
-                return (place.row.gap == 0 || text.contains('"')).then(|| self.joint_in_string(place));
+                return (place.row.gap == 0 || !place.may_be_footer).then(|| self.joint_in_string(place));
             }
             (Context::Code, _) if splits_keyword(place.line, place.row.text) => return Some(Joint::Exact),
             (Context::Verbatim, Ending::Value) => opening != Opening::Command,
