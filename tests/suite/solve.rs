@@ -62,7 +62,7 @@ fn a_batch_reads_the_same_however_it_was_saved() {
         clean.as_bytes(),
         &utf16,
         b"Homework\r\n\r\nid;Goal;START\r\n1;123804765;83264175\r\n;;\r\n2; 123456780 ;\"123456708\"\r\n",
-        b"start,goal\r'083264175,123804765.0\r# a note\rstart,goal\r123456708,123456780\x1A",
+        b"start,goal\r'083264175,123804765.0\r# a note\rstart,goal\r123456708,1.2345678E+08\x1A",
     ] {
         let run = sandbox().write("p.csv", file).run(&["solve", "puzzle", "--batch", "p.csv"]).exits(0);
         assert_eq!(moves(&run), [8, 1]);

@@ -58,7 +58,7 @@ pub(super) fn read<const N: usize>(path: &Path, columns: [&[&str]; N]) -> anyhow
         let cell = |cells: &[String], column: usize| cells.get(places[column]).cloned().unwrap_or_default();
         let is_problem = |cells: &[String]| {
             let is_blank = cells.iter().all(String::is_empty);
-            let is_comment = cells[0].starts_with('#') && cells[1..].iter().all(String::is_empty);
+            let is_comment = cells[0].starts_with(['#', '`']) && cells[1..].iter().all(String::is_empty);
             !is_blank && !is_comment && locate(cells).is_none()
         };
         let row =
@@ -99,8 +99,9 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, Vec<String>)
 
 /// Undoes what a spreadsheet does to an 8-puzzle that it takes for a number.
 pub(super) fn restore_tiles(cell: &str) -> String {
-    let whole = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(cell);
-    let digits = whole.replace([',', '.'], "");
+    // A 15-puzzle in hexadecimal may look like a number with an exponent, but not like so small a one.
+    let number = cell.parse::<f64>().ok().filter(|number| (1e7..1e9).contains(number));
+    let digits = number.map_or_else(|| cell.replace([',', '.'], ""), |number| number.to_string());
     match digits.len() {
         _ if !digits.bytes().all(|byte| byte.is_ascii_digit()) => cell.to_owned(),
         8 if !digits.contains('0') => format!("0{digits}"),
