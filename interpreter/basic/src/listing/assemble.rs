@@ -22,6 +22,9 @@ pub(super) fn assemble(rows: &[Row]) -> Result<Listing, Refusal> {
         None => assembler.read_unnumbered(rows)?,
     }
     let Assembler { lines, mut warnings } = assembler;
+    if let Some(row) = rows.first().filter(|_| lines.values().all(|line| line.tokens.is_empty())) {
+        return Err(Cause::NotAListing.at(row.number));
+    }
     warnings.sort_by_key(|warning| warning.row);
     let stored = lines.iter().filter(|(_, line)| !line.tokens.is_empty());
     Ok(Listing {

@@ -95,7 +95,7 @@ fn letters_that_the_cpc_lacks_are_transliterated() {
 fn a_repeated_number_keeps_the_later_line() {
     let repeated = Remark::Repeated { number: 10, earlier_row: 1 };
     assert_eq!(read("10 a=1\n\n10 a=2"), ("10 a=2\n".into(), vec![(3, repeated.clone())]));
-    assert_eq!(read("10 a=1\n10 \n"), (String::new(), vec![(2, repeated), (2, Remark::Empty(10))]));
+    assert_eq!(read("10 a=1\n10 \n20 END"), ("20 END\n".into(), vec![(2, repeated), (2, Remark::Empty(10))]));
 }
 
 #[test]
@@ -150,6 +150,7 @@ fn a_program_with_no_numbers_is_given_some() {
 fn a_refusal_names_its_cause_and_row() {
     assert_eq!(refusal("Dear Sir,\nI have\n3 complaints.\n"), (1, Cause::NotAListing));
     assert_eq!(refusal("\"Ann\",120\n\"Bob\",3\n"), (1, Cause::NotAListing));
+    assert_eq!(refusal("\n10\n20\n"), (2, Cause::NotAListing));
     assert_eq!(refusal([0; 100]), (1, Cause::NotAListing));
     assert_eq!(refusal("10 CLS\nPRINT 1\n20 END"), (2, Cause::Unnumbered));
     assert_eq!(refusal("a=1\n20 END"), (1, Cause::Unnumbered));

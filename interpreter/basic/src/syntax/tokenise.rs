@@ -298,10 +298,12 @@ impl Tokeniser {
 /// Only the longest spelling that fits is tried. If it runs on into a name, the first word is a variable:
 /// that goes even for the `ON` of `ON square GOTO`, which starts like `ON SQ`.
 fn reserved_word(text: &[u8]) -> Option<(u8, usize)> {
+    let initial = text.first()?.to_ascii_uppercase();
     let keywords = Keyword::ALL.iter().map(|keyword| (keyword.token(), keyword.spelling()));
     let operators = Operator::ALL.iter().map(|operator| (operator.token(), operator.spelling()));
     let (token, length) = keywords
         .chain(operators)
+        .filter(|(_, spelling)| spelling.as_bytes()[0] == initial)
         .filter_map(|(token, spelling)| Some((token, spelt_length(text, spelling.as_bytes())?)))
         .max_by_key(|&(_, length)| length)?;
     let runs_on =
