@@ -22,8 +22,8 @@ pub(crate) use arithmetic::{add, divide, multiply, negate, subtract, try_add, tr
 pub(crate) use decimal::round;
 pub(crate) use exponential::{exp, log, log10, power, sqr};
 pub(crate) use random::Random;
-pub(crate) use read::{Radix, ReadFailure, Reading, read};
-pub(crate) use real::{from_bytes, to_bytes};
+pub(crate) use read::{Radix, ReadFailure, read};
+pub(crate) use real::{from_bytes, nearest_real, to_bytes};
 pub(crate) use text::{binary_text, full_text, hex_text, print_text};
 pub(crate) use trigonometry::{Angle, PI, atn, cos, sin, tan};
 pub(crate) use using::NumberField;

@@ -67,6 +67,17 @@ pub(crate) const fn from_bytes([a, b, c, d, exponent]: [u8; 5]) -> f64 {
     Real { negative: stored & TOP_BIT != 0, exponent: exponent as i32, mantissa: stored | TOP_BIT }.value()
 }
 
+/// The real that is nearest to any `f64`, unless it is too large or not a number.
+pub(crate) fn nearest_real(value: f64) -> Option<f64> {
+    let half = 1 << (SPARE_BITS - 1);
+    let nearest = f64::from_bits(value.to_bits().wrapping_add(half) >> SPARE_BITS << SPARE_BITS);
+    (value.is_finite() && nearest.abs() <= LARGEST).then_some(if nearest.abs() < SMALLEST {
+        0.0
+    } else {
+        nearest
+    })
+}
+
 /// The real nearest to `magnitude * 2^(exponent - 160)`.
 pub(super) fn rounded(negative: bool, magnitude: u64, exponent: i32) -> MathResult {
     let Some(top) = magnitude.checked_ilog2() else { return Ok(0.0) };

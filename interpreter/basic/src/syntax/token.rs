@@ -30,7 +30,7 @@ pub(crate) mod code {
 }
 
 /// The type of a variable or a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Type {
     Integer,
     Real,

@@ -1,0 +1,240 @@
+//! Statements and functions from the tables: their arguments, checked in order, and then the call.
+
+use super::control::line_number;
+use super::value::{Bounds, Number, Value};
+use super::{Compiler, Op, Unary};
+use crate::builtin::{
+    Action, Builtin, Native, NativeCall, NumberFunction, Operand, Parameter, Returns, Signature,
+    StatementAction, StreamUse,
+};
+use crate::cost;
+use crate::fault::Fallible;
+use crate::memory::STACK;
+use crate::syntax::keywords::Keyword;
+use crate::syntax::tree::{
+    Bracketed, Command, Expression, ExpressionKind as Kind, Missing, Parsed, Position, Statement,
+};
+use crate::{functions, statements};
+
+impl Compiler<'_> {
+    pub(super) fn command(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
+        let Statement { at, end, .. } = *statement;
+        let builtin = statements::builtin(command.keyword, command.qualifier)
+            .ok_or(Missing { at, wanted: "a statement that it knows" })?;
+        let stream = command.stream.as_ref();
+        match (builtin.stream, stream) {
+            (StreamUse::Never, Some(stream)) => {
+                return Err(Missing { at: stream.number.at, wanted: "no stream number" }.into());
+            }
+            (usage, _) => self.select(stream, usage)?,
+        }
+        let (given, extra) = builtin.signature.split(&command.arguments);
+        let nothing = [Expression { at: end, kind: Kind::Nothing }];
+        let given = if given.is_empty() && builtin.signature.required > 0 { &nothing } else { given };
+        let mut operands = self.arguments(&builtin.signature, given, end)?;
+        let surplus = match (&command.handler, builtin.handler) {
+            (Some(line), true) if extra.is_none() => {
+                operands.insert(0, self.line(line).and_then(|position| self.operand(position))?);
+                None
+            }
+            (_, true) => return Err(Missing { at: extra.unwrap_or(end), wanted: "GOSUB" }.into()),
+            (handler, false) => extra.or(handler.as_ref().map(|line| line.at)),
+        };
+        let finish = surplus.map_or(Ok(()), |at| Err(Missing { at, wanted: "the end of the statement" }));
+        if builtin.strict {
+            finish?;
+            self.expect_end(end)?;
+        }
+        self.site.at = at;
+        self.call(&builtin, operands, false)?;
+        self.deselect(stream)?;
+        Ok(finish?)
+    }
+
+    pub(super) fn function(
+        &mut self,
+        keyword: Keyword,
+        arguments: Option<&Bracketed<Expression>>,
+        at: Position,
+    ) -> Fallible<Value> {
+        let builtin = functions::builtin(keyword).ok_or(Missing { at, wanted: "a value" })?;
+        self.cost += cost::keyword(keyword);
+        self.real_argument = false;
+        let operands = match arguments {
+            Some(list) => self.bracketed_arguments(&builtin.signature, &list.items, list.close)?,
+            None => Vec::new(),
+        };
+        self.site.at = at;
+        self.call(&builtin, operands, self.real_argument)?
+            .ok_or_else(|| Missing { at, wanted: "a value" }.into())
+    }
+
+    pub(super) fn bracketed_arguments(
+        &mut self,
+        signature: &Signature,
+        items: &[Expression],
+        close: Parsed<Position>,
+    ) -> Fallible<Vec<Operand>> {
+        let (given, extra) = signature.split(items);
+        let operands = self.arguments(signature, given, close.unwrap_or_else(|missing| missing.at))?;
+        extra.map_or(close, |at| Err(Missing { at, wanted: "a closing bracket" }))?;
+        Ok(operands)
+    }
+
+    /// `end` is what follows the last of them.
+    fn arguments(
+        &mut self,
+        signature: &Signature,
+        given: &[Expression],
+        end: Position,
+    ) -> Fallible<Vec<Operand>> {
+        let mut operands = Vec::new();
+        for (index, argument) in given.iter().enumerate() {
+            if argument.kind == Kind::Gap && signature.may_leave_out(index) {
+                operands.push(Operand::Absent);
+            } else {
+                operands.extend(self.argument(signature.parameter(index), argument)?);
+            }
+        }
+        if given.len() < signature.required {
+            return Err(Missing { at: end, wanted: "a comma and another argument" }.into());
+        }
+        Ok(operands)
+    }
+
+    /// Most arguments are one operand. A range of lines is two, and so is `=n`.
+    pub(super) fn argument(&mut self, parameter: Parameter, argument: &Expression) -> Fallible<Vec<Operand>> {
+        let needs = |wanted| Missing { at: argument.at, wanted };
+        self.cost += cost::ARGUMENT;
+        let operand = match (parameter, &argument.kind) {
+            (Parameter::Line, _) | (Parameter::LineOrText, Kind::Line(_)) => {
+                self.line(argument).and_then(|position| self.operand(position))?
+            }
+            (Parameter::LineNumber, _) => self.operand(line_number(argument)?)?,
+            (Parameter::Lines, &Kind::Lines(first, last)) => {
+                return Ok(vec![self.operand(first)?, self.operand(last)?]);
+            }
+            (Parameter::Lines, _) => return Err(needs("DELETE").into()),
+            (Parameter::Letter, Kind::Reference(letter)) if letter.name.letters.len() == 1 => {
+                self.operand(letter.name.letters.as_bytes()[0].into())?
+            }
+            (Parameter::Letter, _) => return Err(needs("a letter").into()),
+            (Parameter::Stream(last), Kind::Stream(number)) => {
+                return self.argument(Parameter::Integer(0, last), number);
+            }
+            (Parameter::Stream(_), _) => return Err(needs("# and a stream").into()),
+            (Parameter::Section, Kind::Absolute(value)) => {
+                return Ok([vec![Operand::Absent], self.argument(Parameter::Number, value)?].concat());
+            }
+            (Parameter::Text | Parameter::LineOrText, _) => Operand::Text(self.text(argument)?),
+            (Parameter::Any, _) => match self.expression(argument)? {
+                Value::Text(text) => Operand::Text(text),
+                Value::Number(number) => Operand::Number(number.slot),
+            },
+            _ => {
+                let number = self.number(argument)?;
+                Operand::Number(self.numeric_argument(parameter, number)?.slot)
+            }
+        };
+        Ok(vec![operand])
+    }
+
+    fn numeric_argument(&mut self, parameter: Parameter, number: Number) -> Fallible<Number> {
+        self.real_argument = number.real;
+        match parameter {
+            Parameter::Integer(low, high) => self.narrow(number, low, high),
+            Parameter::Address => {
+                self.charge_to_integer(number);
+                if number.within(Bounds(0.0, u16::MAX.into())) {
+                    return Ok(number);
+                }
+                self.result(false, None, |out| Op::ToAddress(Unary { out, a: number.slot }))
+            }
+            Parameter::Real => {
+                self.charge_to_real(number);
+                Ok(number)
+            }
+            _ => Ok(number),
+        }
+    }
+
+    /// A number that the compiler knows, as an argument.
+    pub(super) fn operand(&mut self, value: u16) -> Fallible<Operand> {
+        Ok(Operand::Number(self.constant_slot(value.into())?))
+    }
+
+    fn call(
+        &mut self,
+        builtin: &Builtin,
+        operands: Vec<Operand>,
+        real_argument: bool,
+    ) -> Fallible<Option<Value>> {
+        let kind = |returns| match returns {
+            Returns::Real => (true, None),
+            Returns::Integer(low, high) => (false, Some(Bounds::of(low, high))),
+            Returns::Whole => (false, None),
+            Returns::AsArgument => (real_argument, None),
+        };
+        Ok(Some(match builtin.action {
+            Action::Statement(action) => {
+                self.native_statement(action, operands);
+                return Ok(None);
+            }
+            Action::Number(function, returns) => {
+                let (real, bounds) = kind(returns);
+                Value::Number(self.native_number(function, operands, real, bounds)?)
+            }
+            Action::Text(function) => {
+                self.native(Native::Text(function), operands);
+                Value::Text(self.hold_text(STACK, true)?)
+            }
+            Action::NumberOp(op, returns) => {
+                let (a, (real, bounds)) = (self.slots(&operands)?[0], kind(returns));
+                Value::Number(self.result(real, bounds, |out| op(Unary { out, a }))?)
+            }
+            Action::TextOp(op) => {
+                let slots = self.slots(&operands)?;
+                Value::Text(self.text_result(op(slots))?)
+            }
+        }))
+    }
+
+    /// The slots of up to three operands. One that is left out is 255, which suits the count of MID$.
+    fn slots(&mut self, operands: &[Operand]) -> Fallible<[u16; 3]> {
+        let mut slots = [self.constant_slot(255.0)?; 3];
+        for (slot, operand) in slots.iter_mut().zip(operands) {
+            match *operand {
+                Operand::Number(number) => *slot = number,
+                Operand::Text(text) => *slot = self.use_text(text),
+                _ => {}
+            }
+        }
+        Ok(slots)
+    }
+
+    pub(super) fn native(&mut self, action: Native, operands: Vec<Operand>) {
+        for operand in &operands {
+            if let Operand::Text(text) = *operand {
+                self.use_text(text);
+            }
+        }
+        self.emit(Op::Native(self.basic.cache.natives.len() as u32));
+        self.basic.cache.natives.push(NativeCall { action, operands });
+    }
+
+    pub(super) fn native_statement(&mut self, action: StatementAction, operands: Vec<Operand>) {
+        self.native(Native::Statement(action), operands);
+    }
+
+    pub(super) fn native_number(
+        &mut self,
+        function: NumberFunction,
+        operands: Vec<Operand>,
+        real: bool,
+        bounds: Option<Bounds>,
+    ) -> Fallible<Number> {
+        let slot = self.basic.cache.new_slot()?;
+        self.native(Native::Number(function, slot), operands);
+        Ok(Number { slot, real, bounds, temporary: true })
+    }
+}

@@ -1,0 +1,185 @@
+//! The compiled code. It is only a cache of the program's text, and may be dropped between statements.
+
+use std::collections::BTreeMap;
+
+use super::op::{Op, Target};
+use super::user_function::UserFunction;
+use crate::builtin::NativeCall;
+use crate::error::ErrorCode;
+use crate::fault::{Fallible, Fault};
+use crate::memory::{SCRATCH, Slot};
+use crate::program::lines;
+use crate::syntax::scan::{Code, PROGRAM_START};
+use crate::syntax::token::Type;
+use crate::syntax::tree::Position;
+
+/// More scratch slots than any statement needs, with the functions that it is likely to call.
+const SPARE_SLOTS: Slot = 8192;
+
+/// What the code has to keep track of. Each costs speed, so each is compiled in only when needed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Style {
+    /// Every statement is there, and charges the clock.
+    pub(crate) counted: bool,
+    /// TRON is on.
+    pub(crate) traced: bool,
+    /// The control stack is so full that what an expression borrows from it may matter.
+    pub(crate) deep: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Boundary {
+    /// In the middle of a statement.
+    None,
+    /// Execution could start afresh from the text here.
+    Resumable,
+    /// That, and events may interrupt here.
+    Statement,
+}
+
+/// Where an instruction comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Site {
+    /// The start of its statement.
+    pub(crate) start: Position,
+    /// The token to blame for a fault.
+    pub(crate) at: Position,
+    pub(crate) boundary: Boundary,
+}
+
+/// What running has taught about the text. It outlasts the code, until the text changes.
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
+    /// A CPC binds each mention of a name when it first finds it, so a later DEFINT leaves that alone.
+    pub(crate) bindings: BTreeMap<Position, Type>,
+    /// For the statement after a THEN or an ELSE: the IF that it counts as part of.
+    pub(crate) owners: BTreeMap<Position, Position>,
+    /// The header and number of each line, once they have been asked for.
+    lines: Option<Vec<(Position, u16)>>,
+}
+
+impl Notes {
+    fn lines(&mut self, code: Code<'_>) -> &[(Position, u16)] {
+        self.lines.get_or_insert_with(|| {
+            let program = lines(&code.0[PROGRAM_START.into()..]);
+            program.map(|line| (PROGRAM_START + line.start as Position, line.number)).collect()
+        })
+    }
+
+    /// The number of the line that holds `position`, unless the direct command does.
+    pub(crate) fn line_at(&mut self, position: Position, code: Code<'_>) -> Option<u16> {
+        let lines = self.lines(code);
+        let after = lines.partition_point(|&(start, _)| start <= position);
+        lines[..after].last().map(|&(_, number)| number)
+    }
+
+    /// Where execution goes to enter a line: the zero before its header.
+    pub(crate) fn find_line(&mut self, wanted: u16, code: Code<'_>) -> Fallible<Position> {
+        match self.lines(code).iter().find(|&&(_, number)| number >= wanted) {
+            Some(&(start, number)) if number == wanted => Ok(start - 1),
+            _ => Err(Fault::new(ErrorCode::LineDoesNotExist, format!("there is no line {wanted}"))),
+        }
+    }
+
+    /// The statement that RESUME and CONT go back to after a fault in the one at `start`.
+    pub(crate) fn owner(&self, start: Position) -> Position {
+        self.owners.get(&start).copied().unwrap_or(start)
+    }
+
+    /// For when the lines may have changed but their variables have not.
+    pub(crate) fn forget_lines(&mut self) {
+        self.lines = None;
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Cache {
+    pub(crate) ops: Vec<Op>,
+    /// One for each instruction.
+    pub(crate) sites: Vec<Site>,
+    pub(crate) natives: Vec<NativeCall>,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) style: Style,
+    /// The code no longer matches the program, and is to be dropped at the end of this statement.
+    pub(crate) stale: bool,
+    /// By the position of the name in their DEF.
+    pub(super) functions: BTreeMap<Position, UserFunction>,
+    entries: BTreeMap<Position, Target>,
+    /// The instructions that lead to each place that has no code yet.
+    waiting: BTreeMap<Position, Vec<usize>>,
+    slots_used: Slot,
+}
+
+impl Cache {
+    pub(crate) fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    pub(crate) fn is_nearly_full(&self) -> bool {
+        SCRATCH.len() - usize::from(self.slots_used) < SPARE_SLOTS.into()
+    }
+
+    /// The code for `position` if there is any, and otherwise the text itself.
+    pub(crate) fn target(&self, position: Position) -> Target {
+        self.entries.get(&position).copied().unwrap_or(Target::text(position))
+    }
+
+    /// The place in the text that a target between statements stands for.
+    pub(crate) fn position(&self, target: Target) -> Position {
+        target.position().unwrap_or_else(|| self.sites[target.index()].start)
+    }
+
+    pub(super) fn new_slot(&mut self) -> Fallible<Slot> {
+        let slot = SCRATCH.start + self.slots_used;
+        if !SCRATCH.contains(&slot) {
+            return Err(Fault::new(ErrorCode::MemoryFull, "this statement calls too many long functions"));
+        }
+        self.slots_used += 1;
+        Ok(slot)
+    }
+
+    pub(super) fn push(&mut self, op: Op, site: Site) {
+        let index = self.ops.len();
+        op.map_targets(|target| {
+            if let Some(position) = target.position() {
+                self.waiting.entry(position).or_default().push(index);
+            }
+            target
+        });
+        self.ops.push(op);
+        self.sites.push(site);
+    }
+
+    pub(super) fn pop(&mut self) -> Option<(Op, Site)> {
+        self.ops.pop().zip(self.sites.pop())
+    }
+
+    /// Makes the next instruction the code for `position`, and points everything that waits for it there.
+    pub(super) fn open(&mut self, position: Position) -> Target {
+        let text = Target::text(position);
+        self.fall_into(text);
+        let entry = Target::op(self.ops.len());
+        self.entries.insert(position, entry);
+        for index in self.waiting.remove(&position).unwrap_or_default() {
+            if let Some(op) = self.ops.get_mut(index) {
+                *op = op.map_targets(|target| if target == text { entry } else { target });
+            }
+        }
+        entry
+    }
+
+    /// Saves the last jump if it leads to what comes next, so code lies in the order that it first ran in.
+    fn fall_into(&mut self, text: Target) {
+        let Some(&Op::Jump(other)) = self.ops.last() else { return };
+        if other == text {
+            self.pop();
+        } else if let [.., branch, _] = self.ops[..]
+            && branch.as_branch().is_some_and(|(_, branch)| { branch.target } == text)
+            && self.sites.last().is_some_and(|jump| jump.boundary == Boundary::None)
+            && let Some(inverted) = branch.inverted(other)
+            && let (_, Some((_, site))) = (self.pop(), self.pop())
+        {
+            self.push(inverted, site);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Jumps, branches and loops. Each of these ends its own code.
+
+use super::op::Relation;
+use super::value::mismatch;
+use super::{Branch, Compiler, Loop, Op, Target};
+use crate::cost;
+use crate::error::ErrorCode;
+use crate::fault::{Fallible, Fault};
+use crate::run::control::FrameKind;
+use crate::syntax::keywords::Keyword;
+use crate::syntax::parse::parse;
+use crate::syntax::token::Type;
+use crate::syntax::tree::{
+    Command, Expression, ExpressionKind, Missing, Name, Parsed, Position, Statement, StatementKind,
+};
+
+pub(super) fn line_number(expression: &Expression) -> Parsed<u16> {
+    match expression.kind {
+        ExpressionKind::Line(number) => Ok(number),
+        _ => Err(Missing { at: expression.at, wanted: "a line number" }),
+    }
+}
+
+impl Compiler<'_> {
+    /// Where execution goes to enter the line that `expression` names.
+    pub(super) fn line(&mut self, expression: &Expression) -> Fallible<Position> {
+        self.basic.find_line(line_number(expression)?).map_err(|fault| fault.at(expression.at))
+    }
+
+    /// The single argument of a GOTO, GOSUB or WHILE, which is then a fault of its own if absent.
+    fn sole_argument(&self, command: &Command, end: Position) -> Fallible<Expression> {
+        match &command.arguments[..] {
+            [argument] if command.stream.is_none() && command.qualifier.is_none() => Ok(argument.clone()),
+            [] if command.qualifier.is_none() => Ok(Expression { at: end, kind: ExpressionKind::Nothing }),
+            _ => Err(Missing { at: self.site.at, wanted: "one thing after the keyword" }.into()),
+        }
+    }
+
+    fn destination(&mut self, command: &Command, end: Position) -> Fallible<Position> {
+        let line = self.line(&self.sole_argument(command, end)?)?;
+        self.expect_end(end)?;
+        Ok(line)
+    }
+
+    pub(super) fn goto(&mut self, command: &Command, end: Position) -> Fallible<()> {
+        let line = self.destination(command, end)?;
+        self.go_on(line)
+    }
+
+    pub(super) fn gosub(&mut self, command: &Command, end: Position) -> Fallible<()> {
+        let line = self.destination(command, end)?;
+        self.emit(Op::Gosub { target: self.target(line), back: self.target(end) });
+        Ok(())
+    }
+
+    pub(super) fn on(
+        &mut self,
+        selector: &Expression,
+        gosub: bool,
+        lines: &[Expression],
+        end: Position,
+    ) -> Fallible<()> {
+        let selector = self.number(selector)?;
+        let selector = self.narrow(selector, 0, 255)?.slot;
+        let count = lines.iter().take_while(|line| line_number(line).is_ok()).count();
+        self.cost += cost::ON + if gosub { cost::keyword(Keyword::Gosub) } else { 0 };
+        self.emit(Op::On { selector, count: count as u8 });
+        let back = self.target(self.code().end_of_statement(end).value);
+        for line in &lines[..count] {
+            match self.line(line).map(|position| self.target(position)) {
+                Ok(target) => self.emit(if gosub { Op::Gosub { target, back } } else { Op::Jump(target) }),
+                Err(fault) => self.fail(fault),
+            }
+        }
+        lines.get(count).map(line_number).transpose()?;
+        self.expect_end(end)?;
+        self.go_on(end)
+    }
+
+    /// Works out a condition, and gives the branch that is taken when it holds.
+    fn condition(&mut self, condition: &Expression) -> Fallible<impl FnOnce(Target) -> Op + use<>> {
+        let number = self.number(condition)?;
+        self.cost += cost::TEST;
+        let (relation, a, b) = match self.last_op().and_then(|op| op.as_comparison()) {
+            Some((relation, operands)) if operands.out == number.slot => {
+                self.retract();
+                (relation, operands.a, operands.b)
+            }
+            _ => (Relation::Unequal, number.slot, self.constant_slot(0.0)?),
+        };
+        Ok(move |target| Op::branch(relation, Branch { a, b, target }))
+    }
+
+    pub(super) fn conditional(
+        &mut self,
+        condition: &Expression,
+        then: Parsed<()>,
+        end: Position,
+    ) -> Fallible<()> {
+        let branch = self.condition(condition)?;
+        then?;
+        let otherwise = self.code().otherwise(end);
+        let [taken, not_taken] = [end, otherwise.value].map(|start| self.branch_target(start));
+        self.emit(branch(taken));
+        if self.style().counted {
+            self.emit(Op::Charge(cost::skip(otherwise.tokens)));
+        }
+        self.emit(Op::Jump(not_taken));
+        Ok(())
+    }
+
+    /// Where to go for the statement that follows a THEN or an ELSE.
+    fn branch_target(&mut self, start: Position) -> Target {
+        if self.code().ends_statement(start) {
+            return self.target(start);
+        }
+        let owner = self.basic.notes.owner(self.site.start);
+        self.basic.notes.owners.insert(start, owner);
+        if !self.style().counted
+            && let Statement { kind: Ok(StatementKind::Command(command)), end, .. } =
+                parse(self.code().0, start)
+            && command.keyword == Keyword::Goto
+            && let Ok(line) = self.destination(&command, end)
+        {
+            return self.target(line);
+        }
+        self.target(start)
+    }
+
+    pub(super) fn for_loop(
+        &mut self,
+        name: &Name,
+        values: [Option<&Expression>; 3],
+        statement: &Statement,
+    ) -> Fallible<()> {
+        let counter = self.create_variable(name)?;
+        let key = self.matching_next(name, statement.at)?;
+        let (kind, op): (_, fn(Loop) -> Op) = match counter.of_type {
+            Type::Integer => (FrameKind::ForInteger, Op::ForInteger),
+            Type::Real => (FrameKind::ForReal, Op::ForReal),
+            Type::String => return Err(mismatch("a loop is counted by a number")),
+        };
+        // An open frame for this NEXT is dropped first, so the new one may need no more room.
+        if !self.basic.control.is_open(key) {
+            self.borrow(kind.bytes());
+        }
+        let mut slots = [0; 3];
+        for (slot, value) in slots.iter_mut().zip(values) {
+            let number = match value {
+                Some(value) => self.number(value)?,
+                None => self.constant(1.0, false)?,
+            };
+            *slot = self.convert(number, counter.of_type)?.slot;
+        }
+        self.expect_end(statement.end)?;
+        let [start, limit, step] = slots;
+        self.site.at = statement.at;
+        self.emit(op(Loop { counter: counter.slot, start, limit, step, key }));
+        self.go_on(statement.end)
+    }
+
+    fn matching_next(&mut self, counter: &Name, at: Position) -> Fallible<Position> {
+        let found = self.code().matching_next(at);
+        self.cost += cost::keyword(Keyword::For) + cost::search_text(found.tokens);
+        let next = found.value.ok_or_else(|| Fault::from(ErrorCode::NextMissing).at(at))?;
+        if let Some(named) = next.counter {
+            let (ours, theirs) = (self.identity(counter)?, self.identity(&named.name)?);
+            self.cost += cost::name(theirs.letters.len());
+            if ours != theirs || named.subscripts.is_some() {
+                let hint = format!("by its place in the listing, this NEXT closes FOR {ours}");
+                return Err(Fault::new(ErrorCode::UnexpectedNext, hint).at(next.key));
+            }
+        }
+        Ok(next.key)
+    }
+
+    pub(super) fn next(&mut self, statement: &Statement) -> Fallible<()> {
+        for next in self.code().next_items(statement.at) {
+            self.emit(Op::Next(next.key));
+        }
+        self.expect_end(statement.end)?;
+        self.go_on(statement.end)
+    }
+
+    pub(super) fn while_loop(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
+        let found = self.code().matching_wend(statement.at);
+        self.cost += cost::search_text(found.tokens);
+        let key = found.value.ok_or(ErrorCode::WendMissing)?;
+        self.emit(Op::While { key, start: statement.at });
+        self.loop_test(command, statement.end, key)
+    }
+
+    /// WEND has its own copy of the condition, so that a pass takes one jump.
+    pub(super) fn wend(&mut self, key: Position) -> Fallible<()> {
+        let start = self.basic.control.while_start(key).ok_or(ErrorCode::UnexpectedWend)?;
+        self.emit(Op::Wend(key));
+        let opening = parse(self.code().0, start);
+        match opening.kind? {
+            StatementKind::Command(command) => self.loop_test(&command, opening.end, key),
+            _ => Err(ErrorCode::UnexpectedWend.into()),
+        }
+    }
+
+    fn loop_test(&mut self, command: &Command, body: Position, after: Position) -> Fallible<()> {
+        let branch = self.condition(&self.sole_argument(command, body)?)?;
+        self.expect_end(body)?;
+        self.emit(branch(self.target(body)));
+        self.emit(Op::LeaveLoop);
+        self.go_on(after)
+    }
+}

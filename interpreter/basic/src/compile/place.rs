@@ -1,0 +1,222 @@
+//! Variables and array elements: finding them, reading them and assigning to them.
+
+use super::value::{Number, Value};
+use super::{Compiler, Element, Op, Parameter, Unary};
+use crate::builtin::Operand;
+use crate::cost;
+use crate::fault::Fallible;
+use crate::functions;
+use crate::memory::{ArrayId, Identity, Place, STACK, Slot};
+use crate::syntax::token::Type;
+use crate::syntax::tree::{Bracketed, Expression, Missing, Name, Reference};
+
+const LONGEST_NAME: usize = 40;
+
+/// What a subscript takes on a CPC's control stack until the element is found.
+const SUBSCRIPT_BYTES: u16 = 2;
+
+/// Something that can be assigned to.
+#[derive(Clone, Copy)]
+pub(super) enum Location {
+    Variable(Place),
+    /// The number of its slot is in this slot.
+    Element(Place),
+}
+
+impl Location {
+    pub(super) fn of_type(self) -> Type {
+        let (Self::Variable(place) | Self::Element(place)) = self;
+        place.of_type
+    }
+
+    pub(super) fn operand(self) -> Operand {
+        match self {
+            Self::Variable(place) => Operand::Variable(place),
+            Self::Element(place) => Operand::Element(place),
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// The variable, array or function that a mention means, if it is looked up now.
+    pub(super) fn identity(&self, name: &Name) -> Fallible<Identity> {
+        if name.letters.len() > LONGEST_NAME {
+            return Err(Missing { at: name.at, wanted: "a name of at most 40 characters" }.into());
+        }
+        let bound = || self.basic.notes.bindings.get(&name.at).copied();
+        let default = || self.basic.memory.variables.default_type(&name.letters);
+        Ok(Identity {
+            letters: name.letters.clone(),
+            of_type: name.suffix.or_else(bound).unwrap_or_else(default),
+        })
+    }
+
+    /// Accounts for a mention. A CPC searches for the name until it is `found`, and then remembers where.
+    pub(super) fn look_up(&mut self, name: &Name, identity: &Identity, found: bool) {
+        self.site.at = name.at;
+        self.cost += cost::name(name.letters.len());
+        if self.basic.notes.bindings.contains_key(&name.at) {
+            return;
+        }
+        let needed = self.borrowed + LONGEST_NAME as u16;
+        if !self.basic.can_borrow(needed) {
+            self.emit(Op::Reserve(needed));
+        } else if found {
+            self.basic.notes.bindings.insert(name.at, identity.of_type);
+        }
+        self.charge_once(cost::search(name.letters.len()));
+    }
+
+    pub(super) fn read(&mut self, reference: &Reference) -> Fallible<Value> {
+        let identity = self.identity(&reference.name)?;
+        self.cost += cost::READ_VARIABLE;
+        if reference.subscripts.is_some() {
+            return self.read_element(reference);
+        }
+        // Of two parameters with one name, the later is found.
+        let parameter = self.parameters.iter().rfind(|(name, _)| *name == identity).map(|(_, p)| p.clone());
+        let slot = match parameter {
+            Some(parameter) => {
+                self.cost += cost::name(identity.letters.len()) + cost::search(identity.letters.len());
+                match parameter {
+                    Parameter::Number(slot) => slot,
+                    Parameter::Text(under) => {
+                        self.emit(Op::PushParameter(self.stacked - under - 1));
+                        STACK
+                    }
+                }
+            }
+            None => self.find_variable(&reference.name)?.slot,
+        };
+        Ok(match identity.of_type {
+            Type::String => Value::Text(self.hold_text(slot, false)?),
+            of_type => Value::Number(Number::variable(slot, of_type)),
+        })
+    }
+
+    fn find_variable(&mut self, name: &Name) -> Fallible<Place> {
+        let identity = self.identity(name)?;
+        let place = self.basic.memory.variable(&identity)?;
+        self.look_up(name, &identity, self.basic.memory.variables.exists(place.slot));
+        Ok(place)
+    }
+
+    /// A CPC creates the target of an assignment before anything else, which is now.
+    pub(super) fn create_variable(&mut self, name: &Name) -> Fallible<Place> {
+        let identity = self.identity(name)?;
+        self.look_up(name, &identity, true);
+        self.basic.memory.create_variable(&identity, &mut self.basic.machine.ram)
+    }
+
+    fn read_element(&mut self, reference: &Reference) -> Fallible<Value> {
+        let (Location::Element(found) | Location::Variable(found)) = self.locate(reference)?;
+        let load = match self.last_op().copied() {
+            Some(Op::Find1(out, element)) => Some(Op::Load1(out, element)),
+            Some(Op::Find2(out, element)) => Some(Op::Load2(out, element)),
+            _ => None,
+        };
+        if load.is_some() {
+            self.retract();
+        }
+        self.emit(load.unwrap_or(Op::LoadFound(Unary { out: found.slot, a: found.slot })));
+        if found.of_type == Type::String {
+            self.emit(Op::PushText(found.slot));
+            return Ok(Value::Text(self.hold_text(STACK, false)?));
+        }
+        Ok(Value::Number(Number { temporary: true, ..Number::variable(found.slot, found.of_type) }))
+    }
+
+    /// Finds what is to be assigned, creating it if need be.
+    pub(super) fn locate(&mut self, reference: &Reference) -> Fallible<Location> {
+        let Some(subscripts) = &reference.subscripts else {
+            return Ok(Location::Variable(self.create_variable(&reference.name)?));
+        };
+        let (array, of_type, slots) = self.subscripts(&reference.name, subscripts)?;
+        let out = self.basic.cache.new_slot()?;
+        let find = match slots[..] {
+            [a] => Op::Find1(out, Element { array, subscripts: [a] }),
+            [a, b] => Op::Find2(out, Element { array, subscripts: [a, b] }),
+            _ => Op::Find { out, array, first: self.line_up(&slots)?, count: slots.len() as u8 },
+        };
+        self.emit(find);
+        Ok(Location::Element(Place { slot: out, of_type }))
+    }
+
+    /// Compiles an array's name and subscripts. They are rounded and checked by whatever uses them.
+    pub(super) fn subscripts(
+        &mut self,
+        name: &Name,
+        subscripts: &Bracketed<Expression>,
+    ) -> Fallible<(ArrayId, Type, Vec<Slot>)> {
+        let identity = self.identity(name)?;
+        self.look_up(name, &identity, true);
+        let borrowed = self.borrowed;
+        let mut slots = Vec::new();
+        for subscript in &subscripts.items {
+            let number = self.number(subscript)?;
+            self.charge_to_integer(number);
+            self.borrow(SUBSCRIPT_BYTES);
+            slots.push(number.slot);
+        }
+        subscripts.close?;
+        self.borrowed = borrowed;
+        self.cost += cost::element(slots.len());
+        self.site.at = name.at;
+        Ok((self.basic.memory.arrays.id(&identity)?, identity.of_type, slots))
+    }
+
+    /// Copies values into a run of slots, and gives the first.
+    fn line_up(&mut self, slots: &[Slot]) -> Fallible<Slot> {
+        let mut first = None;
+        for &a in slots {
+            let out = self.basic.cache.new_slot()?;
+            first.get_or_insert(out);
+            self.emit(Op::Move(Unary { out, a }));
+        }
+        Ok(first.unwrap_or_default())
+    }
+
+    /// `@`
+    pub(super) fn address(&mut self, reference: &Reference) -> Fallible<Number> {
+        let location = match reference.subscripts {
+            Some(_) => self.locate(reference)?,
+            None => Location::Variable(self.find_variable(&reference.name)?),
+        };
+        self.cost += cost::ADDRESS;
+        self.native_number(functions::address, vec![location.operand()], true, None)
+    }
+
+    pub(super) fn assignment(&mut self, target: &Reference, value: &Expression) -> Fallible<()> {
+        let location = self.locate(target)?;
+        let found_at = self.basic.cache.ops.len();
+        let value = self.expression(value)?;
+        self.cost += cost::assignment(location.of_type());
+        if location.of_type() == Type::String {
+            let text = self.as_text(value)?;
+            let a = self.use_text(text);
+            self.emit(match location {
+                Location::Variable(place) => Op::AssignText(Unary { out: place.slot, a }),
+                Location::Element(found) => Op::AssignTextFound(Unary { out: found.slot, a }),
+            });
+            return Ok(());
+        }
+        let number = self.convert(self.as_number(value)?, location.of_type())?;
+        match location {
+            Location::Variable(place) => self.put(place.slot, number),
+            Location::Element(found) => self.store_element(found.slot, number.slot, found_at),
+        }
+        Ok(())
+    }
+
+    /// With nothing to do between finding an element and storing in it, one instruction does both.
+    fn store_element(&mut self, found: Slot, value: Slot, found_at: usize) {
+        let adjacent = self.basic.cache.ops.len() == found_at;
+        let store = match self.last_op().copied() {
+            Some(Op::Find1(_, element)) if adjacent => Op::Store1(value, element),
+            Some(Op::Find2(_, element)) if adjacent => Op::Store2(value, element),
+            _ => return self.emit(Op::StoreFound(Unary { out: found, a: value })),
+        };
+        self.retract();
+        self.emit(store);
+    }
+}

@@ -1,0 +1,151 @@
+//! The statements with lists of items: PRINT, WRITE, INPUT and READ. Each item is a call of its own.
+
+use super::Compiler;
+use super::Op;
+use super::value::mismatch;
+use crate::builtin::{INTEGER, Operand, Parameter, StatementAction, StreamUse};
+use crate::cost;
+use crate::fault::Fallible;
+use crate::memory::size_of_value;
+use crate::statements::{data, input, print, using};
+use crate::syntax::keywords::Keyword;
+use crate::syntax::token::Type;
+use crate::syntax::tree::{Expression, Input, Missing, Parsed, Position, PrintItem, Reference, Stream};
+
+impl Compiler<'_> {
+    pub(super) fn select(&mut self, stream: Option<&Stream>, usage: StreamUse) -> Fallible<()> {
+        if let Some(stream) = stream {
+            let number = self.number(&stream.number)?;
+            let number = self.narrow(number, 0, if usage == StreamUse::Window { 7 } else { 9 })?;
+            stream.comma?;
+            self.cost += cost::STREAM;
+            self.emit(Op::Select(number.slot));
+        }
+        Ok(())
+    }
+
+    pub(super) fn deselect(&mut self, stream: Option<&Stream>) -> Fallible<()> {
+        if stream.is_some() {
+            let zero = self.constant_slot(0.0)?;
+            self.emit(Op::Select(zero));
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, action: StatementAction, parameter: Parameter, value: &Expression) -> Fallible<()> {
+        let operands = self.argument(parameter, value)?;
+        self.native_statement(action, operands);
+        Ok(())
+    }
+
+    pub(super) fn print(
+        &mut self,
+        stream: Option<&Stream>,
+        items: &[PrintItem],
+        end: Position,
+    ) -> Fallible<()> {
+        self.cost += cost::keyword(Keyword::Print);
+        self.select(stream, StreamUse::Any)?;
+        for item in items {
+            self.cost += cost::PRINT_ITEM;
+            match item {
+                PrintItem::Value(value) => self.item(print::value, Parameter::Any, value)?,
+                PrintItem::Comma => self.native_statement(print::comma, Vec::new()),
+                PrintItem::Semicolon => {}
+                PrintItem::Spaces(count) => self.item(print::spaces, INTEGER, count)?,
+                PrintItem::Tab(column) => self.item(print::tab, INTEGER, column)?,
+                PrintItem::Using { template, values, .. } => {
+                    self.item(using::start, Parameter::Text, template)?;
+                    values.iter().try_for_each(|value| self.item(using::value, Parameter::Any, value))?;
+                    self.expect_end(end)?;
+                    self.native_statement(using::finish, Vec::new());
+                }
+            }
+        }
+        self.expect_end(end)?;
+        if matches!(
+            items.last(),
+            None | Some(PrintItem::Value(_) | PrintItem::Using { open_ended: false, .. })
+        ) {
+            self.native_statement(print::end_line, Vec::new());
+        }
+        self.deselect(stream)
+    }
+
+    pub(super) fn write(
+        &mut self,
+        stream: Option<&Stream>,
+        values: &[Expression],
+        end: Position,
+    ) -> Fallible<()> {
+        self.cost += cost::keyword(Keyword::Print);
+        self.select(stream, StreamUse::Any)?;
+        for (index, value) in values.iter().enumerate() {
+            if index > 0 {
+                self.native_statement(print::write_comma, Vec::new());
+            }
+            self.item(print::write_value, Parameter::Any, value)?;
+        }
+        self.expect_end(end)?;
+        self.native_statement(print::end_line, Vec::new());
+        self.deselect(stream)
+    }
+
+    pub(super) fn locate_text(&mut self, target: &Reference) -> Fallible<Operand> {
+        let location = self.locate(target)?;
+        if location.of_type() != Type::String {
+            return Err(mismatch("a string variable is needed here"));
+        }
+        Ok(location.operand())
+    }
+
+    pub(super) fn input(&mut self, statement: &Input) -> Fallible<()> {
+        self.cost += cost::keyword(Keyword::Input);
+        self.select(statement.stream.as_ref(), StreamUse::Any)?;
+        if let Some(prompt) = &statement.prompt {
+            self.item(input::prompt, Parameter::Text, prompt)?;
+        }
+        if statement.question_mark? {
+            self.native_statement(input::question_mark, Vec::new());
+        }
+        let stays = self.operand(statement.stays_on_line.into())?;
+        if statement.whole_line {
+            let target = self.locate_text(&statement.targets[0].clone()?)?;
+            self.native_statement(input::wait_for_line, vec![stays]);
+            self.native_statement(input::whole_line, vec![target]);
+            if let Some(extra) = statement.targets.get(1) {
+                let at = extra.as_ref().map_or_else(|missing| missing.at, |extra| extra.name.at);
+                return Err(Missing { at, wanted: "only one variable" }.into());
+            }
+        } else {
+            self.native_statement(input::wait_for_line, vec![stays]);
+            self.input_items(&statement.targets)?;
+        }
+        self.deselect(statement.stream.as_ref())
+    }
+
+    fn input_items(&mut self, targets: &[Parsed<Reference>]) -> Fallible<()> {
+        let mut sizes = Vec::new();
+        for target in targets {
+            let of_type = self.identity(&target.clone()?.name)?.of_type;
+            sizes.push(self.operand(size_of_value(of_type))?);
+        }
+        self.native_statement(input::check_line, sizes);
+        for target in targets.iter().flatten() {
+            let location = self.locate(target)?;
+            self.native_statement(input::item, vec![location.operand()]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_data(&mut self, targets: &[Parsed<Reference>]) -> Fallible<()> {
+        for (index, target) in targets.iter().enumerate() {
+            self.cost += cost::keyword(Keyword::Read);
+            let location = self.locate(&target.clone()?)?;
+            let first = self.operand((index == 0).into())?;
+            let last = self.operand((index + 1 == targets.len()).into())?;
+            self.native_statement(data::read, vec![location.operand(), first, last]);
+        }
+        Ok(())
+    }
+}

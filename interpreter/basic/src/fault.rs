@@ -1,0 +1,68 @@
+//! A BASIC error on its way to the handler or the screen, and the fuller account that a host shows.
+
+use crate::error::ErrorCode;
+use crate::syntax::tree::{Missing, Position};
+
+pub(crate) type Fallible<T> = Result<T, Fault>;
+
+/// Boxed, so that a result fits in registers.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault(pub(crate) Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Details {
+    pub(crate) code: ErrorCode,
+    /// The token to blame, where that is not the one being run.
+    pub(crate) at: Option<Position>,
+    pub(crate) hint: Option<String>,
+    /// The hint tells what no BASIC handler can find out, so the host hears it even if one is set.
+    pub(crate) always_told: bool,
+}
+
+impl Fault {
+    pub(crate) fn new(code: ErrorCode, hint: impl Into<String>) -> Self {
+        let mut fault = Self::from(code);
+        fault.0.hint = Some(hint.into());
+        fault
+    }
+
+    /// Blames the token at `position`, unless one is blamed already.
+    pub(crate) fn at(mut self, position: Position) -> Self {
+        self.0.at.get_or_insert(position);
+        self
+    }
+
+    pub(crate) fn always_told(mut self) -> Self {
+        self.0.always_told = true;
+        self
+    }
+}
+
+impl From<ErrorCode> for Fault {
+    #[cold]
+    fn from(code: ErrorCode) -> Self {
+        Self(Box::new(Details { code, at: None, hint: None, always_told: false }))
+    }
+}
+
+impl From<Missing> for Fault {
+    fn from(Missing { at, wanted }: Missing) -> Self {
+        Self::new(ErrorCode::SyntaxError, format!("BASIC expected {wanted} here")).at(at)
+    }
+}
+
+/// An error as a person would want it told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The CPC's error.
+    pub code: ErrorCode,
+    /// The line that failed, unless it was a direct command.
+    pub line: Option<u16>,
+    /// That line or command, as LIST shows it.
+    pub source: String,
+    /// How many characters of `source` precede the place.
+    pub column: usize,
+    /// The likely cause, where one is known.
+    pub hint: Option<String>,
+}

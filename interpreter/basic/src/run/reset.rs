@@ -1,0 +1,108 @@
+//! Changing the program, and what each of CLEAR, RUN, NEW and an edit makes BASIC forget.
+
+use locobas_machine::GlyphTable;
+
+use super::{Activity, Ending, Flow};
+use crate::Interpreter;
+use crate::compile::Notes;
+use crate::error::ErrorCode;
+use crate::fault::Fallible;
+use crate::number::Angle;
+use crate::program::Program;
+use crate::syntax::scan::PROGRAM_START;
+
+const GLYPH_BYTES: u16 = 8;
+
+impl Interpreter {
+    /// Puts `program` in the place of whatever was there, as NEW and LOAD would.
+    ///
+    /// # Errors
+    /// `Memory full`, if it does not fit.
+    pub fn load(&mut self, program: &Program) -> Result<(), ErrorCode> {
+        self.extensions.cancel_job();
+        self.activity = Activity::Idle;
+        self.new_program();
+        self.replace_program(program).map_err(|fault| fault.0.code)
+    }
+
+    /// The program as it stands in memory.
+    pub fn program(&self) -> Program {
+        Program::from_bytes(&self.code().0[PROGRAM_START.into()..])
+    }
+
+    /// Changes the lines and keeps the variables.
+    pub(crate) fn replace_program(&mut self, program: &Program) -> Fallible<()> {
+        self.memory.replace_program(program.bytes(), &mut self.machine.ram)?;
+        self.forget_progress();
+        Ok(())
+    }
+
+    /// Forgets all that refers to a place in the program.
+    fn forget_progress(&mut self) {
+        self.control = super::control::Control::default();
+        self.events = super::events::Events::default();
+        (self.traps.handler, self.traps.handling, self.traps.continuation) = (None, None, None);
+        self.data = crate::statements::data::Pointer::default();
+        self.memory.variables.forget_functions();
+        self.notes = Notes::default();
+        self.machine.sound.reset(self.now());
+        self.arm_break();
+        self.invalidate_code();
+    }
+
+    /// CLEAR.
+    pub(crate) fn clear(&mut self) {
+        self.clear_variables();
+        self.abandon_files();
+        self.angle = Angle::Radians;
+    }
+
+    pub(crate) fn clear_variables(&mut self) {
+        self.memory.clear();
+        self.forget_progress();
+        self.charge(crate::cost::unbind(self.memory.program_end() - PROGRAM_START));
+    }
+
+    /// What loading a program does first.
+    pub(crate) fn clear_program(&mut self) {
+        self.memory.clear();
+        self.replace_program(&Program::default()).expect("there are no strings to move");
+        self.tracing = false;
+        self.output.reset_zone();
+    }
+
+    /// NEW.
+    pub(crate) fn new_program(&mut self) {
+        self.abandon_files();
+        self.clear_program();
+        self.machine.ram.bytes_mut()[PROGRAM_START.into()..=self.memory.himem().into()].fill(0);
+        (self.angle, self.protected) = (Angle::Radians, false);
+    }
+
+    /// `CALL 0`.
+    pub(crate) fn reset(&mut self) -> Flow {
+        let mut machine = std::mem::take(&mut self.machine);
+        machine.reset();
+        let open = self.prompt.open;
+        *self = Self::on(machine, self.disc.clone(), std::mem::take(&mut self.extensions));
+        if open {
+            self.print_banner();
+            self.open_prompt();
+        }
+        Flow::Finish(Ending::Reset)
+    }
+
+    /// SYMBOL AFTER.
+    pub(crate) fn define_glyphs_from(&mut self, first: u16) -> Fallible<()> {
+        let bytes = |first: u16| (256 - first) * GLYPH_BYTES;
+        if let Some(table) = self.machine.glyph_table() {
+            self.memory.release_glyphs(table.address, bytes(table.first.into()), &mut self.machine.ram)?;
+            self.machine.set_glyph_table(None);
+        }
+        if let Ok(code) = u8::try_from(first) {
+            let address = self.memory.reserve_glyphs(bytes(first), &mut self.machine.ram)?;
+            self.machine.set_glyph_table(Some(GlyphTable { first: code, address }));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,266 @@
+//! What each instruction does, in full: every error, and every cost that depends on an operand.
+
+use std::cmp::Ordering;
+
+use super::control::{Activation, Frame, FrameKind};
+use crate::compile::{Binary, Branch, Element, Op, Series, Target, Unary};
+use crate::error::ErrorCode;
+use crate::fault::{Fallible, Fault};
+use crate::memory::{ArrayId, Slot, Text, integer, shown, too_large};
+use crate::number::{self, MathResult};
+use crate::{Interpreter, cost};
+
+/// A slot's number, as another slot holds it.
+#[inline]
+pub(super) fn pointer(slot: Slot) -> f64 {
+    f64::from_bits(slot.into())
+}
+
+#[inline]
+pub(super) fn pointed_at(pointer: f64) -> Slot {
+    pointer.to_bits() as Slot
+}
+
+#[inline]
+pub(super) fn truth(holds: bool) -> f64 {
+    f64::from(-i32::from(holds))
+}
+
+/// Rounds to an integer between two bounds.
+pub(crate) fn within(value: f64, low: i16, high: i16) -> Fallible<i16> {
+    let rounded = integer(value)?;
+    if (low..=high).contains(&rounded) {
+        return Ok(rounded);
+    }
+    let hint = format!("this must be from {low} to {high}, and it is {}", shown(value));
+    Err(Fault::new(ErrorCode::ImproperArgument, hint))
+}
+
+pub(crate) fn address(value: f64) -> Fallible<u16> {
+    number::to_address(value).ok_or_else(|| too_large(value, "16 bits"))
+}
+
+#[inline]
+pub(super) fn series(function: Series, value: f64, angle: number::Angle) -> MathResult {
+    match function {
+        Series::Sin => number::sin(value, angle),
+        Series::Cos => number::cos(value, angle),
+        Series::Tan => number::tan(value, angle),
+        Series::Atn => number::atn(value, angle),
+        Series::Sqr => number::sqr(value),
+        Series::Exp => number::exp(value),
+        Series::Log => number::log(value),
+        Series::Log10 => number::log10(value),
+    }
+}
+
+impl Interpreter {
+    pub(super) fn step(&mut self, op: Op) -> Fallible<()> {
+        match op {
+            Op::Charge(cost) => self.charge(cost),
+            Op::Trace(line) => self.print_text(format!("[{line}]").as_bytes())?,
+            Op::Reserve(bytes) if self.can_borrow(bytes) => {}
+            Op::Reserve(_) => return Err(self.stack_overflow()),
+            Op::Fail(index) => {
+                // The fault may rest on something that can change, such as a function not yet defined.
+                self.invalidate_code();
+                return Err(self.cache.faults[index as usize].clone());
+            }
+            Op::End => self.run_out()?,
+
+            Op::Move(operands) => self.unary(operands, Ok)?,
+            Op::Narrow(operands, low, high) => self.unary(operands, |a| Ok(within(a, low, high)?.into()))?,
+            Op::ToAddress(operands) => self.unary(operands, |a| Ok(address(a)?.into()))?,
+            Op::Negate(operands) => self.unary(operands, |a| Ok(number::negate(a)))?,
+            Op::Absolute(operands) => self.unary(operands, |a| Ok(a.abs()))?,
+            Op::Floor(operands) => self.unary(operands, |a| Ok(number::int(a)))?,
+            Op::Series(function, Unary { out, a }) => {
+                let a = self.memory.slots[a];
+                self.charge(cost::series(function, a));
+                self.memory.slots[out] = self.checked(series(function, a, self.angle))?;
+            }
+            Op::Add(operands) => self.real(operands, number::add, cost::add)?,
+            Op::Subtract(operands) => self.real(operands, number::subtract, cost::add)?,
+            Op::Multiply(operands) => self.real(operands, number::multiply, cost::multiply)?,
+            Op::Divide(operands) => self.real(operands, number::divide, cost::divide)?,
+            Op::Power(operands) => self.real(operands, number::power, cost::power)?,
+            Op::AddWhole(operands) => self.exact(operands, |a, b| a + b),
+            Op::SubtractWhole(operands) => self.exact(operands, |a, b| a - b),
+            // Adding zero turns a negative zero into the only one that a CPC has.
+            Op::MultiplyWhole(operands) => self.exact(operands, |a, b| a * b + 0.0),
+            Op::Quotient(operands) => self.integers(operands, i32::checked_div)?,
+            Op::Modulo(operands) => self.integers(operands, i32::checked_rem)?,
+            Op::And(operands) => self.integers(operands, |a, b| Some(a & b))?,
+            Op::Or(operands) => self.integers(operands, |a, b| Some(a | b))?,
+            Op::Xor(operands) => self.integers(operands, |a, b| Some(a ^ b))?,
+            Op::Less(operands) => self.exact(operands, |a, b| truth(a < b)),
+            Op::NotGreater(operands) => self.exact(operands, |a, b| truth(a <= b)),
+            Op::Equal(operands) => self.exact(operands, |a, b| truth(a == b)),
+            Op::Unequal(operands) => self.exact(operands, |a, b| truth(a != b)),
+
+            Op::Find1(out, element) => self.memory.slots[out] = pointer(self.element(element)?),
+            Op::Find2(out, element) => self.memory.slots[out] = pointer(self.element(element)?),
+            Op::Find { out, array, first, count } => {
+                self.memory.slots[out] = pointer(self.find(array, first..first + Slot::from(count))?);
+            }
+            Op::Load1(out, element) => self.element(element).map(|found| self.copy(out, found))?,
+            Op::Load2(out, element) => self.element(element).map(|found| self.copy(out, found))?,
+            Op::Store1(value, element) => self.element(element).map(|found| self.copy(found, value))?,
+            Op::Store2(value, element) => self.element(element).map(|found| self.copy(found, value))?,
+            Op::LoadFound(Unary { out, a }) => self.copy(out, pointed_at(self.memory.slots[a])),
+            Op::StoreFound(Unary { out, a }) => self.copy(pointed_at(self.memory.slots[out]), a),
+
+            Op::PushText(slot) => self.memory.strings.push(Text::from_slot(self.memory.slots[slot])),
+            Op::PushParameter(depth) => self.memory.strings.push_again(depth),
+            Op::DropParameters { count, text_result } => {
+                self.memory.strings.drop_under(text_result.into(), count.into());
+            }
+            Op::OwnText(text) => self.memory.own(text, &mut self.machine.ram)?,
+            Op::AssignText(Unary { out, a }) => self.assign_text(out, a)?,
+            Op::AssignTextFound(Unary { out, a }) => {
+                self.assign_text(pointed_at(self.memory.slots[out]), a)?
+            }
+            Op::Join(left, right) => {
+                let length = self.memory.join(left, right, &mut self.machine.ram)?;
+                self.charge(cost::bytes(length.into()));
+            }
+            Op::CompareText(Binary { out, a, b }) => {
+                let (right, left) = (self.memory.take_text(b), self.memory.take_text(a));
+                let order: Ordering = left.bytes(&self.machine.ram).cmp(right.bytes(&self.machine.ram));
+                self.memory.slots[out] = (order as i8).into();
+            }
+            Op::Length(Unary { out, a }) => self.memory.slots[out] = self.memory.take_text(a).length.into(),
+            Op::Asc(Unary { out, a }) => {
+                let text = self.memory.take_text(a);
+                self.memory.slots[out] = self.first_character(text)?.into();
+            }
+            Op::Chr(code) => self.memory.push_bytes(&[self.byte(code)], &mut self.machine.ram)?,
+            Op::Mid { text, start, count } => self.slice(text, self.byte(start) - 1, self.byte(count))?,
+            Op::Left(text, count) => self.slice(text, 0, self.byte(count))?,
+            Op::Right(text, count) => {
+                let skip = self.memory.peek_text(text, 0).length.saturating_sub(self.byte(count));
+                self.slice(text, skip, u8::MAX)?;
+            }
+
+            Op::Jump(target) => self.next = target,
+            Op::JumpIfLess(branch) => self.branch(branch, |a, b| a < b),
+            Op::JumpIfNotGreater(branch) => self.branch(branch, |a, b| a <= b),
+            Op::JumpIfEqual(branch) => self.branch(branch, |a, b| a == b),
+            Op::JumpIfUnequal(branch) => self.branch(branch, |a, b| a != b),
+            Op::On { selector, count } => {
+                let skipped = self.byte(selector).wrapping_sub(1).min(count);
+                self.next = Target::op(self.next.index() + usize::from(skipped));
+            }
+            Op::Gosub { target, back } => {
+                self.push_frame(Frame::new(FrameKind::Gosub, 0, back))?;
+                self.next = target;
+            }
+            Op::Return => self.return_from_gosub()?,
+            Op::ForInteger(values) => self.start_for(FrameKind::ForInteger, values)?,
+            Op::ForReal(values) => self.start_for(FrameKind::ForReal, values)?,
+            Op::Next(key) => self.step_loop(key)?,
+            Op::While { key, start } => {
+                self.open_loop(Frame::new(FrameKind::While, key, Target::text(start)))?
+            }
+            Op::Wend(key) => self.reach_wend(key)?,
+            Op::LeaveLoop => drop(self.control.pop()),
+            Op::Call { target, out, bytes } => {
+                if !self.control.try_call(Activation { back: self.next, out, bytes }) {
+                    return Err(self.stack_overflow());
+                }
+                self.next = target;
+            }
+            Op::Leave(result) => {
+                if let Some(Activation { back, out, .. }) = self.control.leave() {
+                    self.copy(out, result);
+                    self.next = back;
+                }
+            }
+
+            Op::Select(stream) => self.select_stream(self.byte(stream)),
+            Op::Native(index) => self.native(index as usize)?,
+        }
+        if !self.cache.style.counted {
+            // Uncounted code must still use up its slice.
+            self.charge(super::fast::WORK_PER_STEP);
+        }
+        Ok(())
+    }
+
+    /// An operand that the compiler has narrowed.
+    fn byte(&self, slot: Slot) -> u8 {
+        self.memory.slots[slot] as u8
+    }
+
+    fn copy(&mut self, to: Slot, from: Slot) {
+        self.memory.slots[to] = self.memory.slots[from];
+    }
+
+    fn unary(&mut self, Unary { out, a }: Unary, operation: impl Fn(f64) -> Fallible<f64>) -> Fallible<()> {
+        self.memory.slots[out] = operation(self.memory.slots[a])?;
+        Ok(())
+    }
+
+    fn exact(&mut self, Binary { out, a, b }: Binary, operation: impl Fn(f64, f64) -> f64) {
+        self.memory.slots[out] = operation(self.memory.slots[a], self.memory.slots[b]);
+    }
+
+    fn real(
+        &mut self,
+        Binary { out, a, b }: Binary,
+        operation: impl Fn(f64, f64) -> MathResult,
+        cost: impl Fn(f64, f64) -> u32,
+    ) -> Fallible<()> {
+        let (a, b) = (self.memory.slots[a], self.memory.slots[b]);
+        self.charge(cost(a, b));
+        self.memory.slots[out] = self.checked(operation(a, b))?;
+        Ok(())
+    }
+
+    fn integers(
+        &mut self,
+        Binary { out, a, b }: Binary,
+        operation: impl Fn(i32, i32) -> Option<i32>,
+    ) -> Fallible<()> {
+        let (a, b) = (integer(self.memory.slots[a])?, integer(self.memory.slots[b])?);
+        self.memory.slots[out] = operation(a.into(), b.into()).ok_or(ErrorCode::DivisionByZero)?.into();
+        Ok(())
+    }
+
+    fn branch(&mut self, Branch { a, b, target }: Branch, holds: impl Fn(f64, f64) -> bool) {
+        if holds(self.memory.slots[a], self.memory.slots[b]) {
+            self.next = target;
+        }
+    }
+
+    fn element<const N: usize>(&mut self, element: Element<N>) -> Fallible<Slot> {
+        match super::fast::element(element, self.memory.arrays.shapes(), self.memory.slots.cells()) {
+            Some(slot) => Ok(slot),
+            None => self.find(element.array, element.subscripts),
+        }
+    }
+
+    fn find(&mut self, array: ArrayId, subscripts: impl IntoIterator<Item = Slot>) -> Fallible<Slot> {
+        let subscript = |slot| Ok(within(self.memory.slots[slot], 0, i16::MAX)?.cast_unsigned());
+        let subscripts = subscripts.into_iter().map(subscript).collect::<Fallible<Vec<u16>>>()?;
+        self.memory.element(array, &subscripts, &mut self.machine.ram)
+    }
+
+    fn assign_text(&mut self, slot: Slot, text: Slot) -> Fallible<()> {
+        self.memory.assign_text(slot, text, &mut self.machine.ram)?;
+        let collected = self.memory.strings.take_collected();
+        self.charge(cost::bytes(collected));
+        Ok(())
+    }
+
+    fn slice(&mut self, text: Slot, skip: u8, count: u8) -> Fallible<()> {
+        let length = self.memory.slice(text, skip, count, &mut self.machine.ram)?;
+        self.charge(cost::bytes(length.into()));
+        Ok(())
+    }
+
+    pub(crate) fn first_character(&self, text: Text) -> Fallible<u8> {
+        let first = text.bytes(&self.machine.ram).first().copied();
+        first.ok_or_else(|| Fault::new(ErrorCode::ImproperArgument, "an empty string has no first character"))
+    }
+}

@@ -1,0 +1,159 @@
+//! Errors: ON ERROR and RESUME, the messages, and where CONT goes on from.
+
+use locobas_machine::charset;
+
+use super::{Ending, Flow};
+use crate::Interpreter;
+use crate::compile::Site;
+use crate::error::ErrorCode;
+use crate::fault::{Diagnostic, Fallible, Fault};
+use crate::number::{MathFault, MathResult};
+use crate::program::lines;
+use crate::run::prompt::DIRECT_START;
+use crate::syntax::list::{column, list};
+use crate::syntax::scan::PROGRAM_START;
+use crate::syntax::tree::Position;
+
+/// A host that never collects notices must not make them pile up.
+const MOST_NOTICES: usize = 64;
+
+/// In DERR, this says that the disc system has printed its own message.
+const ALREADY_REPORTED: u8 = 0x80;
+
+#[derive(Clone, Default)]
+pub(crate) struct Traps {
+    /// The line of ON ERROR GOTO.
+    pub(crate) handler: Option<Position>,
+    /// ERR.
+    pub(crate) number: u8,
+    /// ERL.
+    pub(crate) line: Option<u16>,
+    /// From when the handler is entered until RESUME.
+    pub(crate) handling: Option<Trapped>,
+    /// Where CONT goes.
+    pub(crate) continuation: Option<Position>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Trapped {
+    pub(crate) fault: Fault,
+    pub(crate) statement: Position,
+}
+
+impl Interpreter {
+    /// The result of an operation on reals. With no handler set, overflow and division by zero only warn.
+    #[inline]
+    pub(crate) fn checked(&mut self, result: MathResult) -> Fallible<f64> {
+        match result {
+            Ok(value) => Ok(value),
+            Err(MathFault::Overflow(value)) => self.warn(ErrorCode::Overflow).map(|()| value),
+            Err(MathFault::DivisionByZero(value)) => self.warn(ErrorCode::DivisionByZero).map(|()| value),
+            Err(MathFault::ImproperArgument) => Err(ErrorCode::ImproperArgument.into()),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn warn(&mut self, code: ErrorCode) -> Fallible<()> {
+        if self.traps.handler.is_some() {
+            return Err(code.into());
+        }
+        let selected = self.machine.select_stream(0);
+        self.machine.print(code.message().as_bytes());
+        self.machine.print(b"\r\n");
+        self.machine.select_stream(selected);
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn raise(&mut self, fault: Fault, site: Site) {
+        let (fault, statement) = (fault.at(site.at), self.notes.owner(site.start));
+        let line = self.line_at(fault.0.at.unwrap_or(site.at));
+        (self.traps.number, self.traps.line) = (fault.0.code.number(), line);
+        if statement >= PROGRAM_START {
+            self.traps.continuation = Some(statement);
+        }
+        match self.traps.handler {
+            Some(handler) if line.is_some() && self.traps.handling.is_none() => {
+                if fault.0.always_told {
+                    self.notify(&fault);
+                }
+                self.traps.handling = Some(Trapped { fault, statement });
+                self.jump(handler);
+                self.alert();
+            }
+            _ => self.report(&fault),
+        }
+    }
+
+    /// Stops with the CPC's message.
+    pub(crate) fn report(&mut self, fault: &Fault) {
+        self.traps.handling = None;
+        let diagnostic = self.diagnose(fault);
+        if diagnostic.code != ErrorCode::BrokenIn || self.machine.files.last_error & ALREADY_REPORTED == 0 {
+            self.announce(diagnostic.code.message(), diagnostic.line);
+        }
+        if diagnostic.line.is_some() {
+            self.machine.sound.hold(self.now());
+        }
+        self.finish(Ending::Error(diagnostic));
+    }
+
+    /// Stops at a break or a STOP, in the statement at `position`.
+    pub(crate) fn break_in(&mut self, position: Position, continuation: Option<Position>) -> Flow {
+        let line = self.line_at(position);
+        self.announce("Break", line);
+        if line.is_some() {
+            self.traps.continuation = continuation;
+            self.machine.sound.hold(self.now());
+        }
+        Flow::Finish(Ending::Ready)
+    }
+
+    pub(crate) fn announce(&mut self, message: &str, line: Option<u16>) {
+        self.turn_display_on();
+        self.machine.print(message.as_bytes());
+        if let Some(line) = line {
+            self.machine.print(format!(" in {line}").as_bytes());
+        }
+    }
+
+    /// Tells the host of something that does not end the command.
+    pub(crate) fn notify(&mut self, fault: &Fault) {
+        if self.notices.len() < MOST_NOTICES {
+            let diagnostic = self.diagnose(fault);
+            self.notices.push(diagnostic);
+        }
+    }
+
+    fn diagnose(&self, fault: &Fault) -> Diagnostic {
+        let (code, at) = (self.code().0, usize::from(fault.0.at.unwrap_or(DIRECT_START)));
+        let start = usize::from(PROGRAM_START);
+        let line = lines(&code[start..]).take_while(|line| start + line.start <= at).last();
+        let (label, tokens, offset) = match &line {
+            Some(line) => {
+                (format!("{} ", line.number), line.tokens, at.saturating_sub(start + line.tokens_start()))
+            }
+            None => (String::new(), self.direct_command(), at.saturating_sub(DIRECT_START.into())),
+        };
+        Diagnostic {
+            code: fault.0.code,
+            line: line.map(|line| line.number),
+            column: label.len() + column(tokens, offset),
+            source: label.chars().chain(list(tokens).into_iter().map(charset::to_unicode)).collect(),
+            hint: fault.0.hint.clone(),
+        }
+    }
+
+    /// The end of the program, or of the direct command.
+    pub(super) fn run_out(&mut self) -> Fallible<()> {
+        if self.site().start >= PROGRAM_START {
+            self.traps.continuation = None;
+            if self.traps.handling.is_some() {
+                return Err(ErrorCode::ResumeMissing.into());
+            }
+            self.close_files()?;
+        }
+        self.finish(Ending::Ready);
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! The few things that a statement can be waiting for.
+
+use std::collections::VecDeque;
+
+use locobas_machine::Micros;
+use locobas_machine::editor::{Edited, LineEditor};
+
+use super::{Activity, Editing, Ending, Flow, Slice, Stop};
+use crate::compile::Site;
+use crate::fault::Fallible;
+use crate::statements::{input, system};
+use crate::{Interpreter, extension};
+
+/// The longest sleep that a host is asked for.
+const HOUR: Micros = 3_600_000_000;
+
+#[derive(Clone)]
+pub(crate) enum Waiting {
+    /// For a time, or for ESC.
+    Until(Micros),
+    /// For a port that will never change, or for ESC.
+    Forever,
+    /// For a key, to make this CALL again.
+    Key(system::Routine),
+    /// After one ESC, before this statement.
+    Paused(Site),
+    Line(Box<LineEditor>, LinePurpose),
+    /// LIST has these lines left.
+    Listing(VecDeque<Vec<u8>>),
+    /// For the job of a bar command.
+    Job,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum LinePurpose {
+    Input { stays_on_line: bool },
+    Seed,
+    Prompt(Editing),
+}
+
+impl Interpreter {
+    pub(crate) fn edit_line(&mut self, text: &[u8], purpose: LinePurpose) -> Flow {
+        Flow::Wait(Waiting::Line(Box::new(LineEditor::new(&mut self.machine, text)), purpose))
+    }
+
+    /// Ends the wait if it can, and otherwise says why not.
+    pub(super) fn wait(&mut self, mut waiting: Waiting, slice: Slice) -> Option<Stop> {
+        self.alert();
+        let stop =
+            if self.is_over(slice) { Some(Stop::Paused) } else { self.try_to_end(&mut waiting, slice) };
+        if stop.is_some() {
+            self.activity = Activity::Waiting(waiting);
+        }
+        stop
+    }
+
+    fn try_to_end(&mut self, waiting: &mut Waiting, slice: Slice) -> Option<Stop> {
+        let escaped = self.machine.keyboard.break_requested();
+        let outcome = match waiting {
+            &mut Waiting::Until(until) if self.now() < until && !escaped => {
+                return Some(Stop::Sleeping { until });
+            }
+            Waiting::Until(_) => return None,
+            Waiting::Forever | Waiting::Key(_) | Waiting::Job if escaped => {
+                self.extensions.cancel_job();
+                Ok(Flow::Goto(self.statement_start()))
+            }
+            Waiting::Forever => return Some(Stop::Sleeping { until: slice.until.min(self.now() + HOUR) }),
+            &mut Waiting::Key(routine) => match system::enter(self, routine) {
+                Ok(Flow::Wait(Waiting::Key(_))) => return Some(Stop::WantsKey),
+                outcome => outcome,
+            },
+            &mut Waiting::Paused(site) => {
+                let Some(key) = self.machine.wait_character() else { return Some(Stop::WantsKey) };
+                self.end_pause(key, site);
+                return None;
+            }
+            Waiting::Line(editor, purpose) => match editor.resume(&mut self.machine) {
+                Some(edited) => self.line_edited(edited, *purpose),
+                None => return Some(Stop::WantsKey),
+            },
+            Waiting::Listing(lines) => match self.list_next(lines) {
+                Ok(Some(stop)) => return Some(stop),
+                outcome => outcome.map(|_| Flow::Finish(Ending::Ready)),
+            },
+            Waiting::Job => match extension::resume(self) {
+                Ok(Flow::Wait(_)) => return Some(Stop::Paused),
+                outcome => outcome,
+            },
+        };
+        match outcome {
+            Ok(flow) => self.follow(flow),
+            Err(fault) => self.raise(fault, self.site()),
+        }
+        None
+    }
+
+    fn line_edited(&mut self, edited: Edited, purpose: LinePurpose) -> Fallible<Flow> {
+        match (edited, purpose) {
+            (edited, LinePurpose::Prompt(editing)) => self.prompt_edited(edited, editing),
+            (Edited::Escaped, _) => {
+                self.select_stream(0);
+                self.take_break(Site { start: self.statement_start(), ..self.site() });
+            }
+            (Edited::Line(line), LinePurpose::Input { stays_on_line }) => {
+                input::accept(self, line, stays_on_line)?;
+            }
+            (Edited::Line(line), LinePurpose::Seed) => return input::accept_seed(self, &line),
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Lists one line. ESC pauses the listing, and ESC again ends it.
+    fn list_next(&mut self, lines: &mut VecDeque<Vec<u8>>) -> Fallible<Option<Stop>> {
+        self.prompt.listing_paused |= self.machine.keyboard.take_break();
+        if self.prompt.listing_paused {
+            let Some(key) = self.machine.wait_character() else { return Ok(Some(Stop::WantsKey)) };
+            self.prompt.listing_paused = false;
+            if key == locobas_machine::keyboard::ESCAPE {
+                self.announce("Break", None);
+                return Ok(None);
+            }
+        }
+        let Some(line) = lines.pop_front() else { return Ok(None) };
+        self.list_line(&line)?;
+        Ok(Some(Stop::Paused))
+    }
+}

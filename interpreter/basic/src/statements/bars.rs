@@ -1,0 +1,120 @@
+//! The bar commands that are always there: the disc system's, `|SPEED` and `|HELP`.
+
+use std::num::NonZeroU32;
+
+use locobas_machine::Speed;
+use locobas_machine::disc::{self, Disc, Files};
+
+use crate::Interpreter;
+use crate::error::ErrorCode;
+use crate::extension::{Call, Command, Failure, Outcome};
+use crate::fault::Fault;
+
+type Done = Result<Outcome<()>, Failure>;
+
+const fn row(
+    name: &'static str,
+    arguments: &'static str,
+    help: &'static str,
+    run: fn(&mut (), &mut Call<'_>) -> Done,
+) -> Command<()> {
+    Command { name, arguments, help, run }
+}
+
+const TO_DISC: &str = "Accepted, and changes nothing: files are always on the disc.";
+
+static COMMANDS: [Command<()>; 15] = [
+    row("HELP", "", "Lists the bar commands.", help),
+    row("SPEED", "n", "Runs statements n times as fast as a CPC, or with 0 as fast as possible.", speed),
+    row("DIR", "[pattern$]", "Lists the files that match, in the order of the directory.", dir),
+    row("ERA", "pattern$", "Erases the files that match. * and ? are wildcards.", era),
+    row("REN", "new$,old$", "Renames a file.", ren),
+    row("USER", "n", "Chooses one of the disc's 16 separate sets of files.", user),
+    row("DRIVE", "letter$", "Chooses a drive. Only A has a disc.", drive),
+    row("A", "", "Chooses drive A.", |(), call| on_disc(call, 0, |files, _, _| files.select_drive(b"A"))),
+    row("B", "", "Chooses drive B, which is empty.", |(), call| {
+        on_disc(call, 0, |files, _, _| files.select_drive(b"B"))
+    }),
+    row("DISC", "", TO_DISC, accept),
+    row("DISC.IN", "", TO_DISC, accept),
+    row("DISC.OUT", "", TO_DISC, accept),
+    row("TAPE", "", TO_DISC, accept),
+    row("TAPE.IN", "", TO_DISC, accept),
+    row("TAPE.OUT", "", TO_DISC, accept),
+];
+
+pub(crate) fn install(basic: &mut Interpreter) {
+    basic.install((), &COMMANDS);
+}
+
+fn accept((): &mut (), _: &mut Call<'_>) -> Done {
+    Ok(Outcome::Done)
+}
+
+fn help((): &mut (), call: &mut Call<'_>) -> Done {
+    for command in call.basic.commands().to_vec() {
+        let separator = if command.arguments.is_empty() { "" } else { "," };
+        call.basic.machine.print(format!("|{}{separator}{}\r\n", command.name, command.arguments).as_bytes());
+    }
+    Ok(Outcome::Done)
+}
+
+fn speed((): &mut (), call: &mut Call<'_>) -> Done {
+    call.expect(1..=1)?;
+    let factor =
+        u32::try_from(call.integer(0)?).map_err(|_| Failure::improper("the speed cannot be negative"))?;
+    call.basic.machine.clock.set_speed(NonZeroU32::new(factor).map_or(Speed::Max, Speed::Times));
+    call.basic.alert();
+    Ok(Outcome::Done)
+}
+
+/// Runs a command that takes `count` strings. If it fails, the disc system says so and the program goes on.
+fn on_disc(
+    call: &mut Call<'_>,
+    count: usize,
+    action: impl FnOnce(&mut Files, &mut dyn Disc, &[Vec<u8>]) -> Result<(), disc::Failure>,
+) -> Done {
+    let strings: Result<Vec<Vec<u8>>, Failure> = (0..call.count()).map(|index| call.bytes(index)).collect();
+    let basic = &mut *call.basic;
+    let outcome = match strings {
+        Ok(strings) if strings.len() == count => {
+            action(&mut basic.machine.files, &mut **basic.disc.borrow_mut(), &strings)
+        }
+        _ => Err(disc::Failure::bad_command(format!("this command takes {count} strings"))),
+    };
+    if let Err(failure) = outcome {
+        basic.machine.print(&failure.message);
+        basic.notify(&Fault::new(ErrorCode::BrokenIn, failure.cause).at(basic.site().at));
+    }
+    Ok(Outcome::Done)
+}
+
+fn dir((): &mut (), call: &mut Call<'_>) -> Done {
+    let (width, mut text) = (call.basic.machine.window_width().into(), Vec::new());
+    let outcome = on_disc(call, call.count().min(1), |files, disc, patterns| {
+        text = files.list(disc, patterns.first().map_or(&[], Vec::as_slice), width)?;
+        Ok(())
+    });
+    call.basic.machine.print(&text);
+    outcome
+}
+
+fn era((): &mut (), call: &mut Call<'_>) -> Done {
+    on_disc(call, 1, |files, disc, patterns| files.erase(disc, &patterns[0]))
+}
+
+fn ren((): &mut (), call: &mut Call<'_>) -> Done {
+    on_disc(call, 2, |files, disc, names| files.rename(disc, &names[0], &names[1]))
+}
+
+fn drive((): &mut (), call: &mut Call<'_>) -> Done {
+    on_disc(call, 1, |files, _, letters| files.select_drive(&letters[0]))
+}
+
+fn user((): &mut (), call: &mut Call<'_>) -> Done {
+    let number = call.expect(1..=1).and_then(|()| call.integer(0)).map_or(u16::MAX, i16::cast_unsigned);
+    if let Err(failure) = call.basic.machine.files.select_user(number) {
+        call.basic.machine.print(&failure.message);
+    }
+    Ok(Outcome::Done)
+}

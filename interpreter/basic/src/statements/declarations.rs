@@ -1,0 +1,74 @@
+//! Statements about variables, other than assignment: DIM, ERASE, DEFINT, DEF FN and `MID$=`.
+
+use std::ops::RangeInclusive;
+
+use crate::Interpreter;
+use crate::builtin::Arguments;
+use crate::builtin::{BYTE, COUNT, Signature};
+use crate::cost;
+use crate::fault::Fallible;
+use crate::memory::{Identity, Text};
+use crate::run::Flow;
+use crate::run::within;
+use crate::syntax::scan::PROGRAM_START;
+use crate::syntax::token::Type;
+use crate::syntax::tree::Position;
+
+/// Something that changes what names mean, and so what has been compiled.
+#[derive(Clone)]
+pub(crate) enum Declaration {
+    Function(Identity, Position),
+    DefaultType(RangeInclusive<u8>, Type),
+    /// ERASE makes a CPC look every name up again.
+    Unbind,
+}
+
+impl Interpreter {
+    pub(crate) fn declare(&mut self, declaration: Declaration) -> Fallible<()> {
+        let changed = match declaration {
+            Declaration::Function(identity, position) => {
+                let before = self.memory.define_function(&identity, position, &mut self.machine.ram)?;
+                before.is_some_and(|before| before != position)
+            }
+            Declaration::DefaultType(letters, of_type) => {
+                self.memory.variables.set_default_type(letters, of_type)
+            }
+            Declaration::Unbind => {
+                self.charge(cost::unbind(self.memory.program_end() - PROGRAM_START));
+                self.notes.bindings.clear();
+                true
+            }
+        };
+        if changed {
+            self.invalidate_code();
+        }
+        Ok(())
+    }
+}
+
+/// One array of a DIM: its id, and then its bounds.
+pub(crate) fn dim(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let size = |index| Ok(within(arguments.number(index), 0, i16::MAX)?.cast_unsigned() + 1);
+    let sizes = (1..arguments.0.len()).map(size).collect::<Fallible<_>>()?;
+    let bytes = basic.memory.dimension(arguments.word(0), sizes, &mut basic.machine.ram)?;
+    basic.charge(2 * cost::bytes(bytes.into()));
+    Ok(Flow::Next)
+}
+
+pub(crate) fn erase(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    basic.memory.erase(arguments.word(0))?;
+    Ok(Flow::Next)
+}
+
+/// What follows the variable inside the brackets of `MID$(...)=`.
+pub(crate) const OVERWRITE: Signature = Signature::new(&[COUNT, BYTE], 1);
+
+pub(crate) fn overwrite(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let (slot, last) = (arguments.place(0).slot, arguments.0.len() - 1);
+    let replacement = basic.bytes(arguments.text(last));
+    basic.memory.move_to_heap(slot, &mut basic.machine.ram)?;
+    let count = arguments.optional_byte(2).unwrap_or(u8::MAX).min(replacement.len() as u8);
+    let part = Text::from_slot(basic.memory.slots[slot]).part(arguments.byte(1) - 1, count);
+    basic.machine.ram.write(part.address, &replacement[..part.length.into()]);
+    Ok(Flow::Next)
+}

@@ -1,0 +1,112 @@
+//! The input file and the output file, and CAT.
+
+use locobas_machine::disc::{Failure, FileError, Kind};
+
+use crate::Interpreter;
+use crate::builtin::Arguments;
+use crate::error::ErrorCode;
+use crate::fault::Fallible;
+use crate::fault::Fault;
+use crate::run::Flow;
+
+impl Interpreter {
+    /// The disc system prints its own message, and BASIC then raises error 32.
+    pub(super) fn file_fault(&mut self, error: FileError) -> Fault {
+        self.update_buffer();
+        match error {
+            FileError::NotOpen => ErrorCode::FileNotOpen.into(),
+            FileError::AlreadyOpen => ErrorCode::FileAlreadyOpen.into(),
+            FileError::Failed(Failure { message, cause, .. }) => {
+                self.machine.print(&message);
+                Fault::new(ErrorCode::BrokenIn, cause)
+            }
+        }
+    }
+
+    /// Holds the memory below HIMEM for as long as a file is open.
+    pub(super) fn update_buffer(&mut self) {
+        let open = self.machine.files.is_reading() || self.machine.files.is_writing();
+        self.memory.use_buffer(open, &mut self.machine.ram);
+    }
+
+    /// The name in the first argument, with room made for the file's buffer.
+    pub(super) fn file_name(&mut self, arguments: &Arguments) -> Fallible<Vec<u8>> {
+        let name = self.bytes(arguments.text(0));
+        self.memory.reserve_buffer(&mut self.machine.ram)?;
+        Ok(name)
+    }
+
+    pub(super) fn read_from_file(&mut self) -> Fallible<Option<u8>> {
+        self.machine.files.read_byte().map_err(|error| self.file_fault(error))
+    }
+
+    pub(super) fn write_to_file(&mut self, byte: u8) -> Fallible<()> {
+        let written = self.machine.files.write_byte(&**self.disc.borrow(), byte);
+        written.map_err(|error| self.file_fault(error))
+    }
+
+    pub(super) fn open_output(&mut self, name: &[u8]) -> Fallible<()> {
+        self.machine.files.open_output(name).map_err(|error| self.file_fault(error))?;
+        self.output.file_column = 1;
+        self.update_buffer();
+        Ok(())
+    }
+
+    pub(super) fn close_output(&mut self) -> Fallible<()> {
+        let closed = self.machine.files.close_output(&mut **self.disc.borrow_mut());
+        self.update_buffer();
+        closed.map_err(|error| self.file_fault(error).always_told())
+    }
+
+    pub(crate) fn close_files(&mut self) -> Fallible<()> {
+        self.machine.files.close_input();
+        self.close_output()
+    }
+
+    pub(crate) fn abandon_files(&mut self) {
+        self.machine.files.abandon();
+        self.update_buffer();
+    }
+}
+
+pub(super) fn openin(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let name = basic.file_name(arguments)?;
+    let opened = basic.machine.files.open_input(&**basic.disc.borrow(), &name);
+    let kind = opened.map_err(|error| basic.file_fault(error))?;
+    basic.update_buffer();
+    if kind != Kind::Text {
+        return Err(Fault::new(ErrorCode::FileTypeError, "OPENIN reads only text, and this file is not"));
+    }
+    Ok(Flow::Next)
+}
+
+pub(super) fn openout(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let name = basic.file_name(arguments)?;
+    basic.open_output(&name)?;
+    Ok(Flow::Next)
+}
+
+pub(super) fn closein(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
+    basic.machine.files.close_input();
+    basic.update_buffer();
+    Ok(Flow::Next)
+}
+
+pub(super) fn closeout(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
+    basic.close_output()?;
+    Ok(Flow::Next)
+}
+
+pub(super) fn cat(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
+    basic.abandon_files();
+    let width = basic.machine.window_width().into();
+    let listed = basic.machine.files.catalogue(&**basic.disc.borrow(), width);
+    let text = listed.map_err(|error| basic.file_fault(error))?;
+    basic.machine.print(&text);
+    Ok(Flow::Next)
+}
+
+/// It sets the speed of a tape, and there is none.
+pub(super) fn speed_write(_: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
+    Ok(Flow::Next)
+}

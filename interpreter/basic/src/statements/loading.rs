@@ -1,0 +1,194 @@
+//! Programs and pieces of memory as files: SAVE, LOAD, RUN, MERGE and CHAIN.
+
+use locobas_machine::disc::{File, Kind};
+
+use super::editing::lines;
+use super::output::FILE;
+use super::system::machine_code;
+use crate::Interpreter;
+use crate::builtin::Argument;
+use crate::builtin::Arguments;
+use crate::error::ErrorCode;
+use crate::fault::Fallible;
+use crate::fault::Fault;
+use crate::program::Program;
+use crate::run::Ending;
+use crate::run::Flow;
+use crate::syntax::scan::BEFORE_PROGRAM;
+use crate::syntax::tokenise::{Entered, split_line};
+
+fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
+    let name = basic.bytes(arguments.text(0));
+    basic.abandon_files();
+    basic.memory.reserve_buffer(&mut basic.machine.ram)?;
+    let loaded = basic.machine.files.load(&**basic.disc.borrow(), &name);
+    loaded.map_err(|error| basic.file_fault(error))
+}
+
+/// Adds the lines of a file to `program` and stores the result, even if a bad line cuts the file short.
+fn add_lines(basic: &mut Interpreter, file: &File, mut program: Program) -> Fallible<()> {
+    let is_new = program.lines().next().is_none();
+    let mut outcome = Ok(());
+    match file.kind {
+        Kind::Text => outcome = add_text(basic, &file.contents, &mut program),
+        Kind::Basic | Kind::Protected if is_new => program = Program::from_bytes(&file.contents),
+        Kind::Basic => program.merge(&Program::from_bytes(&file.contents)),
+        _ => outcome = Err(Fault::new(ErrorCode::FileTypeError, "this is not a program that can be merged")),
+    }
+    let stored = basic.replace_program(&program);
+    basic.update_buffer();
+    // The line that gave the command may be gone, so no line is blamed.
+    stored.and(outcome).map_err(|fault| fault.at(0))?;
+    basic.protected = file.kind == Kind::Protected;
+    Ok(())
+}
+
+fn add_text(basic: &mut Interpreter, text: &[u8], program: &mut Program) -> Fallible<()> {
+    let mut lines = Vec::new();
+    let mut outcome = Ok(());
+    for line in text_lines(text) {
+        let entered = match split_line(&line) {
+            Entered::Blank => continue,
+            Entered::Direct(_) => Err(ErrorCode::DirectCommandFound.into()),
+            Entered::Numbered(number, text) => basic.tokens(text).map(|tokens| lines.push((number, tokens))),
+        };
+        if entered.is_err() {
+            outcome = entered;
+            break;
+        }
+    }
+    let lines: std::collections::BTreeMap<u16, Vec<u8>> = lines.into_iter().collect();
+    let lines = lines.iter().filter(|(_, tokens)| !tokens.is_empty());
+    program.merge(&Program::from_lines(lines.map(|(&number, tokens)| (number, &tokens[..]))));
+    outcome
+}
+
+/// Lines end at CR, but LF CR stands for a line feed within a line.
+fn text_lines(text: &[u8]) -> Vec<Vec<u8>> {
+    let mut lines = vec![Vec::new()];
+    for &byte in text {
+        let Some(line) = lines.last_mut() else { break };
+        match (byte, line.last()) {
+            (b'\r', Some(b'\n')) | (b'\n', None) => {}
+            (b'\r', _) => lines.push(Vec::new()),
+            _ => line.push(byte),
+        }
+    }
+    lines
+}
+
+fn load_program(basic: &mut Interpreter, file: &File, arguments: &Arguments) -> Fallible<()> {
+    if arguments.optional(1).is_some() {
+        basic.update_buffer();
+        return Err(Fault::new(ErrorCode::SyntaxError, "only a binary file is loaded at an address"));
+    }
+    basic.clear_program();
+    add_lines(basic, file, Program::default())
+}
+
+pub(super) fn load(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let file = read(basic, arguments)?;
+    if file.kind != Kind::Binary {
+        load_program(basic, &file, arguments)?;
+        return Ok(Flow::Finish(Ending::Ready));
+    }
+    let start = arguments.optional(1).map_or(file.load_address, |address| address as u16);
+    let admitted = basic.memory.admit_binary(start, file.contents.len() as u16);
+    basic.update_buffer();
+    admitted?;
+    basic.machine.ram.write(start, &file.contents);
+    Ok(Flow::Next)
+}
+
+pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let start = match arguments.get(0) {
+        Argument::Text(_) => {
+            let file = read(basic, arguments)?;
+            if file.kind == Kind::Binary {
+                basic.update_buffer();
+                return Err(machine_code("this file is"));
+            }
+            load_program(basic, &file, arguments)?;
+            BEFORE_PROGRAM
+        }
+        _ if arguments.optional(1).is_some() => return Err(ErrorCode::SyntaxError.into()),
+        _ => {
+            basic.clear();
+            arguments.optional(0).map_or(BEFORE_PROGRAM, |line| line as u16)
+        }
+    };
+    basic.machine.default_graphics();
+    Ok(Flow::Goto(start))
+}
+
+fn refuse_protected(basic: &mut Interpreter, file: &File) -> Fallible<()> {
+    if file.kind == Kind::Protected {
+        basic.update_buffer();
+        return Err(Fault::new(ErrorCode::FileTypeError, "a protected program cannot be merged"));
+    }
+    Ok(())
+}
+
+pub(super) fn merge(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let file = read(basic, arguments)?;
+    basic.clear_variables();
+    refuse_protected(basic, &file)?;
+    add_lines(basic, &file, basic.program())?;
+    Ok(Flow::Finish(Ending::Ready))
+}
+
+/// Goes on in the new program, with the old variables.
+fn chain_onto(basic: &mut Interpreter, file: &File, program: Program, line: u16) -> Fallible<Flow> {
+    add_lines(basic, file, program)?;
+    Ok(Flow::Goto(if line == 0 {
+        BEFORE_PROGRAM
+    } else {
+        basic.find_line(line).map_err(|fault| fault.at(0))?
+    }))
+}
+
+pub(super) fn chain(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let file = read(basic, arguments)?;
+    basic.output.reset_zone();
+    chain_onto(basic, &file, Program::default(), arguments.word(1))
+}
+
+pub(super) fn chain_merge(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let file = read(basic, arguments)?;
+    refuse_protected(basic, &file)?;
+    let mut program = basic.program();
+    if arguments.optional(2).is_some() {
+        program.delete(lines(arguments, 2)?);
+    }
+    chain_onto(basic, &file, program, arguments.word(1))
+}
+
+pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let name = basic.bytes(arguments.text(0));
+    let program = basic.program();
+    let file = match (arguments.optional_byte(1), arguments.0.len()) {
+        (None, _) => Some(File::new(Kind::Basic, program.bytes().to_vec())),
+        (Some(b'P'), 2) => Some(File::new(Kind::Protected, program.bytes().to_vec())),
+        (Some(b'A'), 2) => None,
+        (Some(b'B'), 4..) => Some(piece_of_memory(basic, arguments)),
+        _ => return Err(Fault::new(ErrorCode::SyntaxError, "the kinds are ,A and ,P and ,B,start,length")),
+    };
+    basic.abandon_files();
+    basic.memory.reserve_buffer(&mut basic.machine.ram)?;
+    basic.open_output(&name)?;
+    if let Some(file) = file {
+        let saved = basic.machine.files.close_output_as(&mut **basic.disc.borrow_mut(), &file);
+        saved.map_err(|error| basic.file_fault(error).always_told())?;
+    } else {
+        basic.on_stream(FILE, |basic| program.lines().try_for_each(|line| basic.list_line(&line.shown())))?;
+    }
+    basic.close_output()?;
+    Ok(Flow::Next)
+}
+
+fn piece_of_memory(basic: &Interpreter, arguments: &Arguments) -> File {
+    let start = arguments.word(2);
+    let byte = |offset| basic.memory.peek(start.wrapping_add(offset), &basic.machine.ram);
+    let contents = (0..arguments.word(3)).map(byte).collect();
+    File { kind: Kind::Binary, load_address: start, entry_address: arguments.word(4), contents }
+}

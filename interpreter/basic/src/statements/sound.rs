@@ -1,0 +1,105 @@
+//! SOUND and its envelopes.
+
+use locobas_machine::sound::{Channel, Note, SECTIONS, ToneSection, VolumeSection};
+
+use crate::Interpreter;
+use crate::builtin::Argument;
+use crate::builtin::Arguments;
+use crate::error::ErrorCode;
+use crate::fault::Fallible;
+use crate::fault::Fault;
+use crate::run::Flow;
+use crate::run::{Waiting, address, within};
+
+/// How long to sleep at a time when no note will end by itself.
+const SECOND: u64 = 1_000_000;
+
+pub(crate) fn channel(bit: i16) -> Fallible<Channel> {
+    Channel::from_bit(bit)
+        .ok_or_else(|| Fault::new(ErrorCode::ImproperArgument, "the channels are 1, 2 and 4"))
+}
+
+/// With no room in the queue the statement is tried again, which lets timers and ESC in.
+pub(super) fn sound(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let usual = Note::default();
+    let note = Note {
+        status: arguments.byte(0),
+        period: arguments.word(1),
+        duration: arguments.optional(2).map_or(usual.duration, |duration| duration as i16),
+        volume: arguments.optional_byte(3).unwrap_or(usual.volume),
+        volume_envelope: arguments.byte(4),
+        tone_envelope: arguments.byte(5),
+        noise: arguments.byte(6),
+    };
+    let now = basic.now();
+    basic.alert();
+    if basic.machine.sound.queue(now, note) {
+        return Ok(Flow::Next);
+    }
+    let wake = [basic.machine.sound.next_attention(), basic.next_event()].into_iter().flatten().min();
+    basic.follow(Flow::Goto(basic.statement_start()));
+    Ok(Flow::Wait(Waiting::Until(wake.unwrap_or(now + SECOND).max(now + 1))))
+}
+
+pub(super) fn release(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    basic.machine.sound.release(basic.now(), arguments.byte(0));
+    basic.alert();
+    Ok(Flow::Next)
+}
+
+/// Reads the sections after an envelope's number. One that began with `=` has no first value.
+fn sections<T>(
+    arguments: &Arguments,
+    read: impl Fn(Option<f64>, f64, f64) -> Fallible<T>,
+) -> Fallible<Vec<T>> {
+    let malformed = || Fault::new(ErrorCode::SyntaxError, "an envelope has up to five whole sections");
+    let section = |values: &[Argument]| match *values {
+        [Argument::Number(a), Argument::Number(b), Argument::Number(c)] => read(Some(a), b, c),
+        [Argument::Absent, Argument::Number(b), Argument::Number(c)] => read(None, b, c),
+        _ => Err(malformed()),
+    };
+    let sections = arguments.0[1..].chunks(3).map(section).collect::<Fallible<Vec<T>>>()?;
+    if sections.len() > SECTIONS { Err(malformed()) } else { Ok(sections) }
+}
+
+fn byte(value: f64, most: i16) -> Fallible<u8> {
+    Ok(within(value, 0, most)? as u8)
+}
+
+fn step_size(value: f64) -> Fallible<i8> {
+    Ok(within(value, -128, 127)? as i8)
+}
+
+pub(super) fn env(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let sections = sections(arguments, |count, second, third| {
+        Ok(match count {
+            Some(count) => VolumeSection::Steps {
+                count: byte(count, 127)?,
+                size: step_size(second)?,
+                pause: byte(third, 255)?,
+            },
+            None => VolumeSection::Hardware { shape: byte(second, 15)?, period: address(third)? },
+        })
+    })?;
+    basic.machine.sound.define_volume_envelope(basic.now(), arguments.byte(0), &sections);
+    Ok(Flow::Next)
+}
+
+/// A negative number makes the envelope repeat.
+pub(super) fn ent(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let number = within(arguments.number(0).abs(), 1, 15)? as u8;
+    let sections = sections(arguments, |count, second, third| {
+        Ok(match count {
+            Some(count) => ToneSection::Steps {
+                count: byte(count, 239)?,
+                size: step_size(second)?,
+                pause: byte(third, 255)?,
+            },
+            None => {
+                ToneSection::Absolute { period: within(second, 0, 4095)? as u16, pause: byte(third, 255)? }
+            }
+        })
+    })?;
+    basic.machine.sound.define_tone_envelope(basic.now(), number, arguments.integer(0) < 0, &sections);
+    Ok(Flow::Next)
+}
