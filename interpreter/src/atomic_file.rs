@@ -13,6 +13,34 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// The start of the message for any failure to write `path`.
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Refuses outputs of which one would replace another, or one of the `inputs`.
+pub(crate) fn ensure_distinct<'a>(
+    outputs: impl IntoIterator<Item = &'a Path>,
+    inputs: &[&Path],
+) -> anyhow::Result<()> {
+    let mut taken: Vec<_> = inputs.iter().filter_map(|input| destination(input).ok()).collect();
+    for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
+        let Ok(place) = destination(output) else { continue };
+        anyhow::ensure!(!taken.contains(&place), "{}: this command already uses it", cannot_write(output));
+        taken.push(place);
+    }
+    Ok(())
+}
+
+/// The one true name of a file, which need not exist yet.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|missing| {
+        let path = std::path::absolute(path)?;
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or(missing)?;
+        Ok(fs::canonicalize(folder)?.join(name))
+    })
+}
+
 /// A file being written. Dropped without [`commit`](Self::commit), it leaves no trace.
 pub(crate) struct AtomicFile {
     file: File,
@@ -33,7 +61,7 @@ impl AtomicFile {
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "not the name of a file"));
         }
-        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let destination = destination(path)?;
         let folder = destination.parent().unwrap_or(Path::new("."));
         let draft =
             tempfile::Builder::new().prefix(".locobas-").make_in(folder, |name| File::create_new(name))?;

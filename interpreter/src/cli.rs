@@ -9,16 +9,20 @@ use crate::{commands, output};
 /// The exit code for bad usage, and for a file that is missing, refused or cannot be written.
 const REFUSED: u8 = 2;
 
-/// Locomotive BASIC 1.1, the BASIC of the Amstrad CPC, with native AI.
+/// Locomotive BASIC 1.1, the BASIC of the Amstrad CPC, with native AI. With no command, opens the Ready prompt.
 #[derive(Parser)]
-#[command(name = "locobas", bin_name = "locobas", version)]
+#[command(name = "locobas", bin_name = "locobas", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    options: commands::run::Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a file or a built-in program
+    Run(commands::run::Args),
     /// List the built-in programs and lessons
     Programs(commands::programs::Args),
     /// Solve tic-tac-toe, a sliding puzzle, a labyrinth or a blocks problem
@@ -31,6 +35,8 @@ enum Command {
     Convert(commands::convert::Args),
     /// Explain a keyword, a |COMMAND or an error
     Explain(commands::explain::Args),
+    /// Run case files, or mark programs against them
+    Test(commands::test::Args),
     /// Print a script that completes locobas commands in a shell
     Completions(commands::completions::Args),
 }
@@ -38,12 +44,14 @@ enum Command {
 impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Run(args) => commands::run::execute(args),
             Self::Programs(args) => commands::programs::execute(args),
             Self::Solve(args) => commands::solve::execute(args),
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),
             Self::Explain(args) => commands::explain::execute(args),
+            Self::Test(args) => commands::test::execute(args),
             Self::Completions(args) => commands::completions::execute(args),
         }
     }
@@ -52,7 +60,8 @@ impl Command {
 /// Runs the `locobas` command with the arguments of this process.
 pub fn main() -> ExitCode {
     let result = match Cli::try_parse() {
-        Ok(cli) => cli.command.execute(),
+        Ok(Cli { command: Some(command), .. }) => command.execute(),
+        Ok(Cli { command: None, options }) => commands::run::start(None, options),
         Err(usage) => Ok(explain_usage(&usage)),
     };
     result.and_then(|code| output::check_stdout().map(|()| code)).unwrap_or_else(|error| {

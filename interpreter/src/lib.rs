@@ -2,14 +2,18 @@
 
 mod atomic_file;
 mod audio;
+mod cases;
 mod cli;
 mod commands;
 mod drawing;
 mod drive;
 mod evaluators;
+mod extensions;
+mod host;
 mod output;
 mod progress;
 mod source;
 mod text_file;
 
+pub use cases::Case;
 pub use cli::main;

@@ -2,9 +2,16 @@
 
 mod command_line;
 mod explain;
+mod headless;
+mod listing_1986;
 mod listings;
+mod marking;
 mod solve;
+#[cfg(unix)]
+mod terminal;
 mod tetris;
+#[cfg(target_os = "linux")]
+mod window;
 
 use locobas_tests::Sandbox;
 

@@ -11,7 +11,7 @@ use locobas_machine::Micros;
 use locobas_machine::sound::{RegisterWrite, Sound};
 
 use super::synth::{CHANNELS, SAMPLE_RATE, Synth, to_pcm};
-use crate::atomic_file::AtomicFile;
+use crate::atomic_file::{AtomicFile, cannot_write};
 use crate::output;
 
 const SPEC: WavSpec = WavSpec {
@@ -86,10 +86,6 @@ impl WavWriter {
         }
         Ok(())
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// The encoder never gives its file back, so it gets only a share of it.

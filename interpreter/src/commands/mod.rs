@@ -5,5 +5,7 @@ pub(crate) mod convert;
 pub(crate) mod explain;
 pub(crate) mod list;
 pub(crate) mod programs;
+pub(crate) mod run;
 pub(crate) mod solve;
+pub(crate) mod test;
 pub(crate) mod tetris;

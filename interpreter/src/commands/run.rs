@@ -1,0 +1,105 @@
+//! `locobas run`, and `locobas` alone, which is the same with no program.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use locobas_machine::{Micros, Speed};
+
+use crate::host::capture::{self, Capture};
+use crate::host::{self, Ended, Host, Outcome, Plan, script, signals, to_seconds};
+use crate::source::{Origin, Source};
+use crate::{drive, extensions, output};
+
+/// CPC characters. Under its own name, clap would take a `Vec` for a list of values.
+type Codes = Vec<u8>;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A file, GAME.DSK:NAME for a file on a disc image, or the name of a built-in program
+    program: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// The options of a run, with or without a program.
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// 1 is a real CPC. N or max hastens statements, while TIME, FRAME, timers and sound keep their pace
+    #[arg(long, value_name = "1|N|max", default_value = "1", value_parser = parse_speed, allow_negative_numbers = true)]
+    speed: Speed,
+    /// Keys to give the program as it asks for them; \r is Enter, \\ a backslash and \xNN any code
+    #[arg(long, value_name = "TEXT", value_parser = script::keys, allow_hyphen_values = true)]
+    keys: Option<Codes>,
+    /// A line to enter after loading, instead of RUN; may be repeated
+    #[arg(long = "command", value_name = "LINE", value_parser = script::command)]
+    commands: Vec<Codes>,
+    /// Stop after this much machine time
+    #[arg(long, value_name = "SECONDS", value_parser = host::parse_seconds, allow_negative_numbers = true)]
+    max_time: Option<Micros>,
+    /// What is in drive A [default: the program's folder or image, or else the current folder]
+    #[arg(long, value_name = "FOLDER|IMAGE")]
+    disc: Option<PathBuf>,
+    #[command(flatten)]
+    host: host::Choice,
+    #[command(flatten)]
+    files: capture::Paths,
+}
+
+pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    let source = Source::load(&args.program)?;
+    source.show_warnings();
+    start(Some(&source), args.options)
+}
+
+/// Switches on a CPC, and runs the program or opens the prompt.
+pub(crate) fn start(source: Option<&Source>, options: Options) -> anyhow::Result<ExitCode> {
+    let disc = options.disc.as_deref().or(source.map(Source::default_disc)).unwrap_or(Path::new("."));
+    let mut interpreter = extensions::interpreter(drive::open(disc)?);
+    let mut inputs = vec![disc];
+    if let Some(Source { name, program, origin, .. }) = source {
+        interpreter.load(program).map_err(|code| anyhow!("cannot load {name}: {}", code.message()))?;
+        if let Origin::File(path) | Origin::Image(path, _) = origin {
+            inputs.push(path);
+        }
+    }
+    signals::catch().context("cannot catch signals")?;
+    let capture = Capture::open(&options.files, &inputs)?;
+    let host = Host::open(&options.host, source.map(|source| source.name.as_str()))?;
+
+    let mut plan =
+        Plan { commands: options.commands, max_time: options.max_time, then_prompt: host.is_live() };
+    if plan.commands.is_empty() && source.is_some() {
+        plan.commands.push(b"RUN".to_vec());
+    } else if plan.commands.is_empty() {
+        interpreter.print_banner();
+        plan.then_prompt = true;
+    }
+    interpreter.machine_mut().clock.set_speed(options.speed);
+    let outcome = host.run(&mut interpreter, plan, options.keys.as_deref(), capture);
+    signals::pass_on().map_or_else(|| outcome.map(|outcome| conclude(&outcome)), Ok)
+}
+
+/// Gives the exit code, and the reason for it if no diagnostic has.
+fn conclude(outcome: &Outcome) -> ExitCode {
+    let seconds = to_seconds(outcome.elapsed);
+    ExitCode::from(match outcome.ended {
+        Ended::Ready | Ended::Interrupted => 0,
+        Ended::Error(_) => 1,
+        Ended::Input => {
+            output::note("the program wants a key, and the input has run out (see --keys)");
+            3
+        }
+        Ended::Time => {
+            output::note(format_args!("stopped by --max-time after {seconds} seconds of machine time"));
+            4
+        }
+    })
+}
+
+fn parse_speed(text: &str) -> anyhow::Result<Speed> {
+    if text.eq_ignore_ascii_case("max") {
+        return Ok(Speed::Max);
+    }
+    text.parse().map(Speed::Times).ok().context("expected a whole number from 1 up, or max")
+}

@@ -1,0 +1,149 @@
+//! The files that a run writes. Each is opened before the run starts, and appears whole when it ends.
+
+mod animation;
+mod report;
+pub(crate) mod screenshot;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use locobas_machine::sound::{RegisterWrite, Sound};
+use locobas_machine::{Machine, Micros, Picture, rgb};
+
+use self::animation::Animation;
+use super::{Ended, Outcome};
+use crate::atomic_file::{self, AtomicFile, cannot_write};
+use crate::audio::WavWriter;
+
+/// The height of the screen in square pixels.
+pub(crate) const HEIGHT: usize = 2 * Picture::LINES;
+
+/// Red, green and blue for each of the CPC's colours.
+pub(super) fn palette() -> [[u8; 3]; 27] {
+    std::array::from_fn(|colour| rgb(colour as u8))
+}
+
+/// The options that name the files.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Files to write")]
+pub(crate) struct Paths {
+    /// The final screen
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// The screen throughout the run
+    #[arg(long, value_name = "FILE.gif")]
+    record: Option<PathBuf>,
+    /// The sound
+    #[arg(long, value_name = "FILE.wav")]
+    wav: Option<PathBuf>,
+    /// What is printed to stream #8
+    #[arg(long, value_name = "FILE")]
+    printer: Option<PathBuf>,
+    /// How the run ended, its time, the final screen as text, and the notes played
+    #[arg(long, value_name = "FILE.json")]
+    report: Option<PathBuf>,
+}
+
+/// The open files. One that fails is given up, and the others go on.
+pub(crate) struct Capture {
+    screenshot: Option<Named<AtomicFile>>,
+    animation: Option<Named<Animation<BufWriter<AtomicFile>>>>,
+    wav: Option<WavWriter>,
+    printer: Option<Named<BufWriter<AtomicFile>>>,
+    report: Option<Named<AtomicFile>>,
+    failure: Option<anyhow::Error>,
+}
+
+impl Capture {
+    /// Refuses a file that cannot be written, is named twice or is one of the run's `inputs`.
+    pub(crate) fn open(paths: &Paths, inputs: &[&Path]) -> anyhow::Result<Self> {
+        let Paths { screenshot, record, wav, printer, report } = paths;
+        let named = [screenshot, record, wav, printer, report].into_iter().flatten();
+        atomic_file::ensure_distinct(named.map(PathBuf::as_path), inputs)?;
+        Ok(Self {
+            screenshot: Named::create(screenshot, Ok)?,
+            animation: Named::create(record, |file| Animation::new(BufWriter::new(file)))?,
+            wav: wav.as_deref().map(WavWriter::create).transpose()?,
+            printer: Named::create(printer, |file| Ok(BufWriter::new(file)))?,
+            report: Named::create(report, Ok)?,
+            failure: None,
+        })
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    pub(super) fn print(&mut self, text: &str) {
+        attempt(&mut self.printer, &mut self.failure, |file| file.write(|it| it.write_all(text.as_bytes())));
+    }
+
+    /// Records the sound and the screen up to now, and gives the time by which to do so again.
+    pub(super) fn watch(&mut self, machine: &Machine, writes: &[RegisterWrite]) -> Micros {
+        let now = machine.clock.now();
+        let sound_due = attempt(&mut self.wav, &mut self.failure, |wav| {
+            wav.record(writes, now).map(|()| now + Sound::LONGEST_RECORDING)
+        });
+        let look_due =
+            attempt(&mut self.animation, &mut self.failure, |gif| gif.write(|it| it.watch(machine)));
+        sound_due.into_iter().chain(look_due).min().unwrap_or(Micros::MAX)
+    }
+
+    /// Completes every file that it can, and then gives the first failure.
+    pub(super) fn finish(self, outcome: &Outcome, machine: &Machine) -> anyhow::Result<()> {
+        let whole = |mut file: AtomicFile, bytes: io::Result<Vec<u8>>| file.write_all(&bytes?).map(|()| file);
+        let unbuffered =
+            |file: BufWriter<AtomicFile>| file.into_inner().map_err(io::IntoInnerError::into_error);
+        let results = [
+            self.failure.map(Err),
+            self.report.map(|it| it.commit(|file| whole(file, report::encode(outcome, machine)))),
+            self.screenshot
+                .map(|it| it.commit(|file| whole(file, screenshot::encode(&machine.screenshot())))),
+            self.printer.map(|it| it.commit(unbuffered)),
+            self.animation.map(|it| it.commit(|animation| unbuffered(animation.finish(machine)?))),
+            self.wav.map(|mut wav| {
+                if !matches!(outcome.ended, Ended::Time | Ended::Interrupted) {
+                    wav.play_out(machine.sound.clone())?;
+                }
+                wav.finish()
+            }),
+        ];
+        results.into_iter().flatten().collect()
+    }
+}
+
+/// Works on a file if it is open, and closes it if that fails.
+fn attempt<F, T>(
+    file: &mut Option<F>,
+    failure: &mut Option<anyhow::Error>,
+    action: impl FnOnce(&mut F) -> anyhow::Result<T>,
+) -> Option<T> {
+    let result = action(file.as_mut()?);
+    result.map_err(|error| (*file, *failure) = (None, Some(error))).ok()
+}
+
+/// A writer whose failures name its file.
+struct Named<W> {
+    path: PathBuf,
+    writer: W,
+}
+
+impl<W> Named<W> {
+    fn create(
+        path: &Option<PathBuf>,
+        wrap: impl FnOnce(AtomicFile) -> io::Result<W>,
+    ) -> anyhow::Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        let writer = AtomicFile::create(path).and_then(wrap).with_context(|| cannot_write(path))?;
+        Ok(Some(Self { path: path.clone(), writer }))
+    }
+
+    fn write<T>(&mut self, action: impl FnOnce(&mut W) -> io::Result<T>) -> anyhow::Result<T> {
+        action(&mut self.writer).with_context(|| cannot_write(&self.path))
+    }
+
+    fn commit(self, unwrap: impl FnOnce(W) -> io::Result<AtomicFile>) -> anyhow::Result<()> {
+        unwrap(self.writer).and_then(AtomicFile::commit).with_context(|| cannot_write(&self.path))
+    }
+}

@@ -1,0 +1,106 @@
+//! Where the output of `locobas run` goes: the standard streams, the loudspeaker and the files.
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
+
+use annotate_snippets::Level;
+use locobas_basic::Diagnostic;
+use locobas_machine::{Machine, Micros};
+
+use super::capture::Capture;
+use super::session::{Observer, Outcome};
+use super::{Host, diagnostic};
+use crate::audio::Speaker;
+use crate::output;
+
+/// The most diagnostics that wait for the terminal to be free.
+const MOST_HELD: usize = 10;
+
+pub(super) struct Outputs {
+    capture: Capture,
+    speaker: Option<Speaker>,
+    shows_transcript: bool,
+    /// Whether the transcript has left standard output in the middle of a line.
+    mid_line: bool,
+    /// The latest diagnostics, while standard error is the terminal that shows the CPC's screen.
+    held: Option<VecDeque<String>>,
+    /// A program that traps a fault in a loop would otherwise flood standard error.
+    last_notice: String,
+}
+
+impl Outputs {
+    pub(super) fn new(host: &Host, capture: Capture) -> Self {
+        let headless = matches!(host, Host::Headless);
+        Self {
+            capture,
+            speaker: (!headless).then(Speaker::default),
+            shows_transcript: headless || !io::stdout().is_terminal(),
+            mid_line: false,
+            held: (matches!(host, Host::Terminal(_)) && io::stderr().is_terminal()).then(VecDeque::new),
+            last_notice: String::new(),
+        }
+    }
+
+    /// For when the host has closed.
+    pub(super) fn finish(mut self, outcome: &Outcome, machine: &Machine) -> anyhow::Result<()> {
+        self.end_line();
+        self.held.into_iter().flatten().for_each(output::eprint);
+        self.capture.finish(outcome, machine)
+    }
+
+    fn tell(&mut self, text: String) {
+        self.end_line();
+        match &mut self.held {
+            Some(held) => {
+                held.drain(..held.len().saturating_sub(MOST_HELD - 1));
+                held.push_back(text);
+            }
+            None => output::eprint(text),
+        }
+    }
+
+    /// Where both streams share a terminal, what follows starts on a line of its own.
+    fn end_line(&mut self) {
+        if std::mem::take(&mut self.mid_line) && io::stdout().is_terminal() && io::stderr().is_terminal() {
+            output::eprint("");
+        }
+    }
+}
+
+impl Observer for Outputs {
+    fn shown(&mut self, text: &str) {
+        if self.shows_transcript {
+            output::write_raw(text.as_bytes());
+            self.mid_line = !text.ends_with('\n');
+        }
+    }
+
+    fn printed(&mut self, text: &str) {
+        self.capture.print(text);
+    }
+
+    fn failed(&mut self, diagnostic: &Diagnostic) {
+        self.tell(diagnostic::render(Level::ERROR, diagnostic));
+    }
+
+    fn noticed(&mut self, diagnostic: &Diagnostic) {
+        let text = diagnostic::render(Level::WARNING, diagnostic);
+        if text != self.last_notice {
+            self.last_notice.clone_from(&text);
+            self.tell(text);
+        }
+    }
+
+    fn watch(&mut self, machine: &mut Machine) -> Micros {
+        let writes = machine.sound.take_writes();
+        if let Some(speaker) = &mut self.speaker {
+            speaker.play(&writes, machine.clock.now());
+        }
+        self.capture.watch(machine, &writes)
+    }
+
+    /// A run that someone is watching outlives its transcript, and any file that fails.
+    fn has_seen_enough(&self) -> bool {
+        self.speaker.is_none() && (!output::stdout_is_open() || self.capture.has_failed())
+    }
+}

@@ -1,0 +1,42 @@
+//! Ctrl-C and its kin. A signal only asks the run to end, so that files get written and the terminal restored.
+
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::signal::*;
+
+#[cfg(unix)]
+const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT];
+#[cfg(not(unix))]
+const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
+
+/// The last signal caught, or 0.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From now on, the signals that would end the process set [`interrupted`] instead.
+pub(crate) fn catch() -> std::io::Result<()> {
+    for &signal in ENDING_SIGNALS {
+        signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
+    }
+    Ok(())
+}
+
+/// Stands in for the signal that Ctrl-C does not send from a terminal in raw mode.
+pub(super) fn interrupt() {
+    CAUGHT.store(SIGINT as usize, Ordering::Relaxed);
+}
+
+/// Whether the run has been asked to end.
+pub(super) fn interrupted() -> bool {
+    CAUGHT.load(Ordering::Relaxed) != 0
+}
+
+/// Dies of the signal that was caught, if any: only so does a shell know to stop the script that ran us.
+pub(crate) fn pass_on() -> Option<ExitCode> {
+    let signal = CAUGHT.load(Ordering::Relaxed);
+    (signal != 0).then(|| {
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+        ExitCode::from(128 + signal as u8)
+    })
+}

@@ -1,0 +1,174 @@
+//! The CPC's screen as rows of a terminal: characters where the pixels spell them, blocks elsewhere.
+//!
+//! A terminal's cell is half as wide as a cell of mode 1. Text reads best at one column a character, but
+//! pictures keep their shape only at 80 columns. So there are two layouts, and in the wide one each
+//! phrase is drawn together at the place where it starts.
+
+use std::ops::Range;
+
+use locobas_machine::Picture;
+
+/// The columns of the wide layout.
+pub(super) const WIDE: usize = 80;
+
+/// The rows of the screen.
+pub(super) const ROWS: usize = Picture::LINES / 8;
+
+/// By their lit quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
+const QUADRANTS: [char; 16] =
+    [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+
+/// A character in two of the CPC's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub character: char,
+    pub pen: u8,
+    pub paper: u8,
+}
+
+impl Cell {
+    pub(super) fn blank(paper: u8) -> Self {
+        Self { character: ' ', pen: paper, paper }
+    }
+}
+
+/// A picture, and the text that was read from it.
+pub(super) struct Screen<'a> {
+    picture: &'a Picture,
+    /// For each cell, the character to show, or `None` where blocks do better.
+    text: Vec<Vec<Option<char>>>,
+    columns: usize,
+    /// The commonest colour.
+    background: u8,
+}
+
+impl<'a> Screen<'a> {
+    pub(super) fn new(picture: &'a Picture, text: &[String], mode: u8) -> Self {
+        let columns = 20 << mode.min(2);
+        let row = |row: &String| {
+            let characters = row.chars().chain(std::iter::repeat(' ')).take(columns);
+            characters.map(|character| Some(character).filter(|&it| is_legible(it))).collect()
+        };
+        let sample = (0..Picture::LINES).step_by(5).flat_map(|y| picture.line(y).iter().step_by(7));
+        let background = commonest(sample.copied()).unwrap_or(0);
+        Self { picture, text: text.iter().map(row).collect(), columns, background }
+    }
+
+    pub(super) fn has_graphics(&self) -> bool {
+        self.text.iter().flatten().any(Option::is_none)
+    }
+
+    pub(super) fn rows(&self, wide: bool) -> Vec<Vec<Cell>> {
+        let stretch = if wide { WIDE / self.columns } else { 1 };
+        (0..ROWS).map(|row| self.row(row, stretch)).collect()
+    }
+
+    /// A row in which each of the CPC's cells takes `stretch` columns.
+    fn row(&self, row: usize, stretch: usize) -> Vec<Cell> {
+        let text = &self.text[row];
+        let width = Picture::WIDTH / self.columns / stretch;
+        let mut cells = Vec::with_capacity(self.columns * stretch);
+        while let column = cells.len() / stretch
+            && column < self.columns
+        {
+            if text[column].is_none() {
+                let start = cells.len();
+                cells
+                    .extend((start..start + stretch).map(|at| self.block(row, at * width..(at + 1) * width)));
+                continue;
+            }
+            let span = column..column + phrase_length(&text[column..]);
+            cells.extend(span.clone().map(|at| self.character(row, at)));
+            cells.resize(span.end * stretch, Cell::blank(self.character(row, span.end - 1).paper));
+        }
+        cells
+    }
+
+    fn character(&self, row: usize, column: usize) -> Cell {
+        let width = Picture::WIDTH / self.columns;
+        let (lines, right) = (row * 8..row * 8 + 8, (column + 1) * width);
+        // Glyphs leave most of their last column clear.
+        let paper = commonest(self.pixels(right - 1..right, lines.clone())).unwrap_or(self.background);
+        let character = self.text[row][column].filter(|&character| character != ' ');
+        let pen = character.and_then(|_| self.pixels(right - width..right, lines).find(|&pen| pen != paper));
+        character.zip(pen).map_or(Cell::blank(paper), |(character, pen)| Cell { character, pen, paper })
+    }
+
+    /// Any pixel lights its quarter, so that thin lines stay unbroken.
+    fn block(&self, row: usize, xs: Range<usize>) -> Cell {
+        let (top, half) = (row * 8, xs.len() / 2);
+        let all = || self.pixels(xs.clone(), top..top + 8);
+        let paper = all().find(|&colour| colour == self.background).or_else(|| commonest(all())).unwrap_or(0);
+        let Some(pen) = commonest(all().filter(|&colour| colour != paper)) else { return Cell::blank(paper) };
+        let lit = |quarter: &usize| {
+            let (x, y) = (xs.start + quarter % 2 * half, top + quarter / 2 * 4);
+            self.pixels(x..x + half, y..y + 4).any(|colour| colour != paper)
+        };
+        Cell {
+            character: QUADRANTS[(0..4).filter(lit).map(|quarter| 1 << quarter).sum::<usize>()],
+            pen,
+            paper,
+        }
+    }
+
+    fn pixels(&self, xs: Range<usize>, lines: Range<usize>) -> impl Iterator<Item = u8> {
+        lines.flat_map(move |y| &self.picture.line(y)[xs.clone()]).copied()
+    }
+}
+
+/// Whether a terminal's font can be trusted with a character, and it is not itself a piece of a picture.
+fn is_legible(character: char) -> bool {
+    character < '\u{2400}' || ('■'..='♪').contains(&character)
+}
+
+/// How many cells, from the first, to draw together: words with single spaces between, or else just the one.
+fn phrase_length(text: &[Option<char>]) -> usize {
+    let is_mark =
+        |at: usize| text.get(at).copied().flatten().is_some_and(|c| c.is_ascii_graphic() || c == '£');
+    let continues = |&at: &usize| is_mark(at) || at > 0 && text[at] == Some(' ') && is_mark(at + 1);
+    let length = (0..text.len()).take_while(continues).count();
+    let is_word = |pair: &[Option<char>]| pair.iter().all(|c| c.is_some_and(char::is_alphanumeric));
+    // A wall of one letter is scenery, and must stay where the program put it.
+    if text[..length].windows(2).any(|pair| is_word(pair) && pair[0] != pair[1]) { length } else { 1 }
+}
+
+fn commonest(colours: impl Iterator<Item = u8>) -> Option<u8> {
+    let mut counts = [0_u32; 32];
+    colours.for_each(|colour| counts[usize::from(colour)] += 1);
+    (0..)
+        .zip(counts)
+        .filter(|&(_, count)| count > 0)
+        .max_by_key(|&(_, count)| count)
+        .map(|(colour, _)| colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use locobas_machine::Machine;
+
+    use super::*;
+
+    fn first_row(text: &[u8], wide: bool) -> Vec<Cell> {
+        let mut machine = Machine::default();
+        machine.print(text);
+        Screen::new(&machine.picture(), &machine.screen_text(), 1).rows(wide).remove(0)
+    }
+
+    fn characters(row: &[Cell]) -> String {
+        row.iter().map(|cell| cell.character).collect::<String>().trim_end().to_owned()
+    }
+
+    #[test]
+    fn every_ascii_character_keeps_its_pen_and_paper() {
+        for code in b'!'..=b'~' {
+            let expected = Cell { character: code.into(), pen: 6, paper: 20 };
+            assert_eq!(first_row(&[15, 3, 14, 2, code], false)[0], expected);
+        }
+    }
+
+    #[test]
+    fn the_wide_layout_draws_phrases_together_and_spreads_scenery() {
+        assert_eq!(characters(&first_row(b" I WIN  ###\x83", true)), "  I WIN         # # # ▀▀");
+        assert_eq!(characters(&first_row(b" I WIN  ###\x83", false)), " I WIN  ###▀");
+    }
+}

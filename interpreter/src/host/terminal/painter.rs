@@ -1,0 +1,118 @@
+//! Keeps a terminal showing the CPC's screen, by sending only the cells that have changed.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor::MoveTo, queue};
+use locobas_machine::{Machine, Picture, rgb};
+
+use super::cells::{Cell, ROWS, Screen, WIDE};
+
+/// How long the wide layout outlasts the graphics, so that a sprite being redrawn does not make it flicker.
+const WIDE_LINGERS: Duration = Duration::from_secs(1);
+
+/// What is on the terminal now.
+#[derive(Default)]
+pub(super) struct Painter {
+    size: (usize, usize),
+    picture: Option<Picture>,
+    status: String,
+    /// When there were last graphics, while the wide layout lasts.
+    graphics_seen: Option<Instant>,
+    screen: Vec<Vec<Cell>>,
+    /// The row at the top of a terminal that is too short for all of them.
+    first_row: usize,
+    painted: Vec<Vec<Cell>>,
+}
+
+impl Painter {
+    pub(super) fn paint(
+        &mut self,
+        out: &mut impl Write,
+        size: (usize, usize),
+        machine: &Machine,
+        status: &str,
+    ) -> io::Result<()> {
+        if size != self.size {
+            *self = Self { size, ..Self::default() };
+            queue!(out, ResetColor, Clear(ClearType::All))?;
+        }
+        let picture = machine.picture();
+        let layout_is_due = self.graphics_seen.is_some_and(|time| time.elapsed() > WIDE_LINGERS);
+        if self.picture.as_ref() == Some(&picture) && self.status == status && !layout_is_due {
+            return Ok(());
+        }
+        let screen = Screen::new(&picture, &machine.screen_text(), machine.mode());
+        if screen.has_graphics() {
+            self.graphics_seen = Some(Instant::now());
+        } else if layout_is_due {
+            self.graphics_seen = None;
+        }
+        let rows = screen.rows(self.graphics_seen.is_some() && size.0 >= WIDE);
+        self.scroll_to_show(&rows);
+        (self.screen, self.status) = (rows, status.to_owned());
+        let frame = self.frame(picture.border());
+        self.picture = Some(picture);
+        self.send_changes(out, &frame)?;
+        self.painted = frame;
+        Ok(())
+    }
+
+    /// Shows every row in use if they fit, and otherwise the lowest one that has just changed.
+    fn scroll_to_show(&mut self, rows: &[Vec<Cell>]) {
+        let height = self.size.1;
+        let in_use = |&row: &usize| rows[row].iter().any(|&cell| cell != rows[row][0]);
+        let (top, bottom) = ((0..ROWS).find(in_use).unwrap_or(0), (0..ROWS).rfind(in_use).unwrap_or(0));
+        if bottom - top < height {
+            self.first_row = (bottom + 1).saturating_sub(height);
+        } else if let Some(row) = (0..ROWS).filter(in_use).rfind(|&row| self.screen.get(row) != rows.get(row))
+        {
+            self.first_row = self.first_row.clamp((row + 1).saturating_sub(height), row);
+        }
+    }
+
+    /// The whole terminal: the screen in the middle of its border, and the status if there is a row to spare.
+    fn frame(&self, border: u8) -> Vec<Vec<Cell>> {
+        let (width, height) = self.size;
+        let mut frame = vec![vec![Cell::blank(border); width]; height];
+        let (left, top) = (width.saturating_sub(self.screen[0].len()) / 2, height.saturating_sub(ROWS) / 2);
+        for (line, row) in frame[top..].iter_mut().zip(&self.screen[self.first_row..]) {
+            line[left..].iter_mut().zip(row).for_each(|(place, &cell)| *place = cell);
+        }
+        if height > ROWS {
+            let text = self.status.chars().chain(std::iter::repeat(' ')).take(width);
+            frame[height - 1] = text.map(|character| Cell { character, pen: 13, paper: 0 }).collect();
+        }
+        frame
+    }
+
+    fn send_changes(&self, out: &mut impl Write, frame: &[Vec<Cell>]) -> io::Result<()> {
+        let mut colours = None;
+        for (y, row) in frame.iter().enumerate() {
+            let old = self.painted.get(y);
+            let changed = |&x: &usize| old.is_none_or(|old| old[x] != row[x]);
+            let (Some(first), Some(last)) = ((0..row.len()).find(changed), (0..row.len()).rfind(changed))
+            else {
+                continue;
+            };
+            queue!(out, MoveTo(first as u16, y as u16))?;
+            for cell in &row[first..=last] {
+                let serves = |(pen, paper)| paper == cell.paper && (pen == cell.pen || cell.character == ' ');
+                if !colours.is_some_and(serves) {
+                    colours = Some((cell.pen, cell.paper));
+                    queue!(out, SetColors(Colors::new(colour(cell.pen), colour(cell.paper))))?;
+                }
+                queue!(out, Print(cell.character))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The CPC's three levels are close to levels 0, 2 and 5 of the colour cube that every terminal has.
+fn colour(colour: u8) -> Color {
+    let [red, green, blue] = rgb(colour).map(|level| level / 51);
+    Color::AnsiValue(16 + 36 * red + 6 * green + blue)
+}

@@ -1,0 +1,77 @@
+//! The pixels of the window.
+
+use locobas_machine::Picture;
+
+use crate::host::capture::{HEIGHT, palette};
+
+/// The least border around the screen, in the screen's own units.
+const MARGIN: usize = 8;
+
+/// A buffer of `0xRRGGBB`, as large as the window so that nothing else scales it.
+#[derive(Default)]
+pub(super) struct Canvas {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u32>,
+}
+
+impl Canvas {
+    pub(super) fn new(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: vec![0; width * height] }
+    }
+
+    /// Draws the screen in the middle, and its border out to the edges.
+    pub(super) fn draw_monitor(&mut self, picture: &Picture) {
+        let palette = palette().map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        self.pixels.fill(palette[usize::from(picture.border())]);
+        let (width, height) = screen_size(self.width, self.height);
+        let corner = (self.height - height) / 2 * self.width + (self.width - width) / 2;
+        let columns: Vec<usize> = (0..width).map(|x| x * Picture::WIDTH / width).collect();
+        let line_of = |y| y * Picture::LINES / height;
+        for y in 0..height {
+            let start = corner + y * self.width;
+            if y > 0 && line_of(y) == line_of(y - 1) {
+                self.pixels.copy_within(start - self.width..start - self.width + width, start);
+                continue;
+            }
+            let line = picture.line(line_of(y));
+            for (pixel, &x) in self.pixels[start..].iter_mut().zip(&columns) {
+                *pixel = palette[usize::from(line[x])];
+            }
+        }
+    }
+}
+
+/// The largest screen that fits with each mode 1 pixel a whole square. Only a tiny window gets a ragged one.
+fn screen_size(width: usize, height: usize) -> (usize, usize) {
+    let side = (2 * width / (Picture::WIDTH + 2 * MARGIN)).min(2 * height / (HEIGHT + 2 * MARGIN));
+    let width = match side {
+        0 | 1 => Picture::WIDTH.min(width).min(height * Picture::WIDTH / HEIGHT),
+        _ => side * Picture::WIDTH / 2,
+    };
+    (width, width * HEIGHT / Picture::WIDTH)
+}
+
+#[cfg(test)]
+mod tests {
+    use locobas_machine::Machine;
+
+    use super::*;
+
+    #[test]
+    fn the_screen_grows_in_whole_pixels_and_keeps_its_shape() {
+        assert_eq!(screen_size(768, 544), (640, 400));
+        assert_eq!(screen_size(1100, 700), (960, 600));
+        assert_eq!(screen_size(1920, 1080), (1600, 1000));
+        assert_eq!(screen_size(320, 900), (320, 200));
+    }
+
+    #[test]
+    fn a_window_of_any_size_is_filled() {
+        for (width, height) in [(1, 1), (3, 900), (900, 2), (641, 401)] {
+            let mut canvas = Canvas::new(width, height);
+            canvas.draw_monitor(&Machine::default().picture());
+            assert!(canvas.pixels.iter().all(|&pixel| pixel == 0x000080));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The host for a desktop: the CPC's monitor in a window.
+
+mod canvas;
+mod keyboard;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::{Context, ensure};
+use locobas_basic::Interpreter;
+use locobas_machine::{Machine, Picture};
+use minifb::{InputCallback, Key, WindowOptions};
+
+use self::canvas::Canvas;
+use self::keyboard::{Event, HostKeyboard, Request};
+use super::live::{Action, Console};
+use crate::output;
+
+/// The screen with as much border as a CPC's monitor shows.
+const FIRST_SIZE: (usize, usize) = (768, 544);
+
+/// minifb does not say when the window has been uncovered, so a still picture is sent again this often.
+const FRAMES_BETWEEN_REFRESHES: u32 = 10;
+
+/// An open window.
+pub(crate) struct Window {
+    window: minifb::Window,
+    /// The title, up to the status.
+    name: String,
+    status: String,
+    events: Rc<RefCell<Vec<Event>>>,
+    keyboard: HostKeyboard,
+    has_focus: bool,
+    canvas: Canvas,
+    /// What is on the canvas.
+    picture: Option<Picture>,
+    frames_since_refresh: u32,
+}
+
+impl Window {
+    pub(super) fn open(program: Option<&str>) -> anyhow::Result<Self> {
+        let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+        let always_has_display = cfg!(any(target_os = "macos", target_os = "windows"));
+        ensure!(always_has_display || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"), "there is no display");
+        let name = program.map_or("locobas".into(), |program| format!("locobas {}", output::escape(program)));
+        let options = WindowOptions { resize: true, ..WindowOptions::default() };
+        let mut window = minifb::Window::new(&name, FIRST_SIZE.0, FIRST_SIZE.1, options)
+            .map_err(|fault| anyhow::anyhow!("the display gave no window ({fault:?})"))?;
+        // The frames are paced by our own clock.
+        window.set_target_fps(0);
+        let events = Rc::default();
+        window.set_input_callback(Box::new(Listener(Rc::clone(&events))));
+        Ok(Self {
+            window,
+            name,
+            status: String::new(),
+            events,
+            keyboard: HostKeyboard::default(),
+            has_focus: false,
+            canvas: Canvas::default(),
+            picture: None,
+            frames_since_refresh: 0,
+        })
+    }
+
+    /// Brings the canvas up to date, and says whether it changed.
+    fn draw(&mut self, interpreter: &Interpreter) -> bool {
+        let (width, height) = self.window.get_size();
+        let size = (width.max(1), height.max(1));
+        if size != (self.canvas.width, self.canvas.height) {
+            (self.canvas, self.picture) = (Canvas::new(size.0, size.1), None);
+        }
+        let picture = interpreter.machine().picture();
+        let changed = self.picture.as_ref() != Some(&picture);
+        if changed {
+            self.canvas.draw_monitor(self.picture.insert(picture));
+        }
+        changed
+    }
+}
+
+impl Console for Window {
+    fn take_input(&mut self, machine: &mut Machine) -> anyhow::Result<Vec<Action>> {
+        self.window.update();
+        if !self.window.is_open() {
+            return Ok(vec![Action::Close]);
+        }
+        let requests = self.keyboard.take(&self.events.take(), machine);
+        if std::mem::replace(&mut self.has_focus, self.window.is_active()) && !self.has_focus {
+            self.keyboard.release_all(machine);
+        }
+        let serve = |request| match request {
+            Request::Action(action) => action,
+            Request::Paste => arboard::Clipboard::new()
+                .and_then(|mut clipboard| clipboard.get_text())
+                .map_or_else(|fault| Action::Say(format!("cannot paste: {fault}")), Action::Paste),
+        };
+        Ok(requests.into_iter().map(serve).collect())
+    }
+
+    fn show(&mut self, interpreter: &Interpreter, status: &str) -> anyhow::Result<()> {
+        if self.status != status {
+            status.clone_into(&mut self.status);
+            self.window.set_title(&format!("{} - {}", self.name, output::escape(status)));
+        }
+        self.frames_since_refresh += 1;
+        if self.draw(interpreter) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES {
+            self.frames_since_refresh = 0;
+            let Canvas { width, height, pixels } = &self.canvas;
+            self.window.update_with_buffer(pixels, *width, *height).context("cannot draw in the window")?;
+        }
+        Ok(())
+    }
+}
+
+/// Only minifb's callback sees every key, in order: polling loses the quick ones.
+struct Listener(Rc<RefCell<Vec<Event>>>);
+
+impl InputCallback for Listener {
+    fn add_char(&mut self, code_point: u32) {
+        // Some systems send characters for Enter, the cursor keys and the like. Those are taken as keys.
+        let is_text = |c: &char| !c.is_control() && !('\u{F700}'..='\u{F8FF}').contains(c);
+        self.0.borrow_mut().extend(char::from_u32(code_point).filter(is_text).map(Event::Character));
+    }
+
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        self.0.borrow_mut().push(if down { Event::Down(key) } else { Event::Up(key) });
+    }
+}

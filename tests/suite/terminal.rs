@@ -1,0 +1,153 @@
+//! The terminal host, through a pseudo-terminal whose output a terminal emulator reads.
+
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
+
+use locobas_tests::{Sandbox, eventually, signal};
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
+use vt100::Color;
+
+use crate::sandbox;
+
+/// locobas in a terminal of 80 columns.
+struct Terminal {
+    locobas: Box<dyn Child + Send + Sync>,
+    pty: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    emulator: Arc<Mutex<vt100::Parser>>,
+    first_modes: String,
+    sandbox: Sandbox,
+}
+
+impl Terminal {
+    fn start(rows: u16, listing: &str, args: &[&str]) -> Self {
+        let sandbox = sandbox();
+        let pair = portable_pty::native_pty_system().openpty(PtySize { rows, ..PtySize::default() }).unwrap();
+        let first_modes = modes(pair.master.as_ref());
+        let plain = sandbox.write("p.bas", listing).command(args);
+        let mut command = CommandBuilder::new(plain.get_program());
+        command.args(args);
+        command.cwd(sandbox.path(""));
+        command.env("TERM", "xterm-256color");
+        for (name, value) in plain.get_envs() {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            }
+        }
+        let locobas = pair.slave.spawn_command(command).unwrap();
+
+        let emulator = Arc::new(Mutex::new(vt100::Parser::new(rows, 80, 0)));
+        let (mut output, screen) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&emulator));
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = output.read(&mut bytes) {
+                screen.lock().unwrap().process(&bytes[..length]);
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        Self { locobas, pty: pair.master, keyboard, emulator, first_modes, sandbox }
+    }
+
+    fn screen(&self) -> vt100::Screen {
+        self.emulator.lock().unwrap().screen().clone()
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        eventually(text, || self.screen().contents().contains(text));
+        self
+    }
+
+    fn type_in(&mut self, text: &str) -> &mut Self {
+        self.keyboard.write_all(text.as_bytes()).unwrap();
+        self
+    }
+
+    /// Waits for the end, and asserts that the terminal is as it was found.
+    fn ends_restored(&mut self) -> ExitStatus {
+        eventually("the end of the process", || self.locobas.try_wait().unwrap().is_some());
+        eventually("the main screen", || !self.screen().alternate_screen() && !self.screen().hide_cursor());
+        assert_eq!(modes(self.pty.as_ref()), self.first_modes);
+        self.locobas.wait().unwrap()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.screen().contents());
+        }
+        if self.locobas.try_wait().is_ok_and(|status| status.is_none()) {
+            let _ = self.locobas.kill();
+        }
+    }
+}
+
+fn modes(pty: &dyn MasterPty) -> String {
+    format!("{:?}", pty.get_termios().unwrap())
+}
+
+#[test]
+fn the_1986_game_can_be_played_on_24_or_25_rows() {
+    for rows in [24, 25] {
+        let mut terminal = Terminal::start(rows, "", &["run", "tictactoe", "--speed", "8"]);
+        terminal.wait_for("Enter a number :");
+        let board = terminal.screen().contents();
+        assert!(('1'..='9').all(|square| board.contains(square)) && board.contains(['▀', '▄']), "{board}");
+        terminal.type_in("18").wait_for("I WIN").type_in("\x04");
+        assert!(terminal.ends_restored().success());
+        terminal.wait_for("runs in the terminal");
+    }
+}
+
+#[test]
+fn the_prompt_edits_and_runs_lines_in_colour() {
+    let mut terminal = Terminal::start(25, "", &["--terminal"]);
+    terminal.wait_for("Ready").type_in("10 CLS:PEN 3:PRINT \"£\";6*8\x7f7\rRUN\r").wait_for("£ 42");
+    let screen = terminal.screen();
+    let pound =
+        (0..80).filter_map(|column| screen.cell(0, column)).find(|cell| cell.contents() == "£").unwrap();
+    assert_eq!((pound.fgcolor(), pound.bgcolor()), (Color::Idx(196), Color::Idx(18)));
+}
+
+#[test]
+fn a_short_terminal_follows_the_output_down_and_up() {
+    let mut terminal =
+        Terminal::start(24, "10 FOR i=1 TO 30:PRINT i:NEXT", &["run", "p.bas", "--speed", "8"]);
+    terminal.wait_for("Ready").type_in("hello").wait_for("hello");
+    terminal.type_in("\x7f\x7f\x7f\x7f\x7fLOCATE 9,1:PRINT 6*7\r").wait_for("42");
+}
+
+#[test]
+fn keys_are_live_and_escape_breaks() {
+    let listing = "10 PRINT \"go\"\n20 k$=INKEY$:IF k$<>\"\" THEN PRINT \"key\";ASC(k$)\n30 GOTO 20";
+    let mut terminal = Terminal::start(25, listing, &["run", "p.bas"]);
+    terminal.wait_for("go").type_in("x").wait_for("key 120").type_in("\x1b[A").wait_for("key 240");
+    terminal.type_in("\x1b");
+    // Two in one read would be a single Esc to any terminal program.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    terminal.type_in("\x1b").wait_for("Break in");
+}
+
+#[test]
+fn the_terminal_is_restored_and_the_report_written_however_the_run_ends() {
+    for ending in ["ctrl-c", "TERM", "HUP", "INT"] {
+        let mut terminal =
+            Terminal::start(25, "10 PRINT 42:GOTO 10", &["run", "p.bas", "--report", "r.json"]);
+        terminal.wait_for("42");
+        match ending {
+            "ctrl-c" => _ = terminal.type_in("\x03"),
+            name => signal(terminal.locobas.process_id().unwrap(), name),
+        }
+        assert!(terminal.ends_restored().signal().is_some());
+        assert_eq!(terminal.sandbox.json("r.json")["ended"], "interrupted");
+    }
+}
+
+#[test]
+fn a_diagnostic_waits_until_the_terminal_is_free() {
+    let mut terminal = Terminal::start(25, "10 PRINT 1/\"a\"", &["run", "p.bas", "--max-time", "0.5"]);
+    assert_eq!(terminal.ends_restored().exit_code(), 4);
+    terminal.wait_for("error: Type mismatch in 10");
+}
