@@ -272,8 +272,8 @@ impl Interpreter {
     /// Only between statements.
     fn drop_code(&mut self) {
         let as_text = |target| Target::text(self.cache.position(target));
-        self.next = as_text(self.next);
         self.control.map_targets(as_text);
+        self.next = as_text(self.next);
         self.cache = Cache::new(self.style());
     }
 

@@ -79,7 +79,7 @@ impl Interpreter {
         }
     }
 
-    pub(crate) fn tokens(&mut self, text: &[u8]) -> Fallible<Vec<u8>> {
+    fn tokens(&mut self, text: &[u8]) -> Fallible<Vec<u8>> {
         let tokenised = tokenise(text)?;
         for _ in 0..tokenised.overflows {
             self.warn(ErrorCode::Overflow)?;

@@ -11,11 +11,14 @@ use crate::builtin::Arguments;
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::fault::Fault;
+use crate::listing::Listing;
 use crate::program::Program;
 use crate::run::Ending;
 use crate::run::Flow;
 use crate::syntax::scan::BEFORE_PROGRAM;
-use crate::syntax::tokenise::{Entered, split_line};
+use crate::syntax::tree::Position;
+
+const NOWHERE: Position = 0;
 
 fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
     let name = basic.bytes(arguments.text(0));
@@ -25,56 +28,23 @@ fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
     loaded.map_err(|error| basic.file_fault(error))
 }
 
-/// Adds the lines of a file to `program` and stores the result, even if a bad line cuts the file short.
+/// Adds the lines of a file to `program`, and stores the result.
 fn add_lines(basic: &mut Interpreter, file: &File, mut program: Program) -> Fallible<()> {
-    let is_new = program.lines().next().is_none();
-    let mut outcome = Ok(());
-    match file.kind {
-        Kind::Text => outcome = add_text(basic, &file.contents, &mut program),
-        Kind::Basic | Kind::Protected if is_new => program = Program::from_bytes(&file.contents),
-        Kind::Basic => program.merge(&Program::from_bytes(&file.contents)),
-        _ => outcome = Err(Fault::new(ErrorCode::FileTypeError, "this is not a program that can be merged")),
-    }
-    let stored = basic.replace_program(&program);
     basic.update_buffer();
     // The line that gave the command may be gone, so no line is blamed.
-    stored.and(outcome).map_err(|fault| fault.at(0))?;
+    let added = match file.kind {
+        Kind::Text => Listing::load(&file.contents).map_err(|code| Fault::from(code).at(NOWHERE))?.program,
+        Kind::Basic | Kind::Protected => Program::from_bytes(&file.contents),
+        _ => return Err(Fault::new(ErrorCode::FileTypeError, "this file is not a program")),
+    };
+    if program.lines().next().is_none() {
+        program = added;
+    } else {
+        program.merge(&added);
+    }
+    basic.replace_program(&program).map_err(|fault| fault.at(NOWHERE))?;
     basic.protected = file.kind == Kind::Protected;
     Ok(())
-}
-
-fn add_text(basic: &mut Interpreter, text: &[u8], program: &mut Program) -> Fallible<()> {
-    let mut lines = Vec::new();
-    let mut outcome = Ok(());
-    for line in text_lines(text) {
-        let entered = match split_line(&line) {
-            Entered::Blank => continue,
-            Entered::Direct(_) => Err(ErrorCode::DirectCommandFound.into()),
-            Entered::Numbered(number, text) => basic.tokens(text).map(|tokens| lines.push((number, tokens))),
-        };
-        if entered.is_err() {
-            outcome = entered;
-            break;
-        }
-    }
-    let lines: std::collections::BTreeMap<u16, Vec<u8>> = lines.into_iter().collect();
-    let lines = lines.iter().filter(|(_, tokens)| !tokens.is_empty());
-    program.merge(&Program::from_lines(lines.map(|(&number, tokens)| (number, &tokens[..]))));
-    outcome
-}
-
-/// Lines end at CR, but LF CR stands for a line feed within a line.
-fn text_lines(text: &[u8]) -> Vec<Vec<u8>> {
-    let mut lines = vec![Vec::new()];
-    for &byte in text {
-        let Some(line) = lines.last_mut() else { break };
-        match (byte, line.last()) {
-            (b'\r', Some(b'\n')) | (b'\n', None) => {}
-            (b'\r', _) => lines.push(Vec::new()),
-            _ => line.push(byte),
-        }
-    }
-    lines
 }
 
 fn load_program(basic: &mut Interpreter, file: &File, arguments: &Arguments) -> Fallible<()> {
@@ -143,7 +113,7 @@ fn chain_onto(basic: &mut Interpreter, file: &File, program: Program, line: u16)
     Ok(Flow::Goto(if line == 0 {
         BEFORE_PROGRAM
     } else {
-        basic.find_line(line).map_err(|fault| fault.at(0))?
+        basic.find_line(line).map_err(|fault| fault.at(NOWHERE))?
     }))
 }
 
