@@ -8,10 +8,12 @@ use anyhow::{Context, anyhow, bail, ensure};
 use locobas_native_ai::tetris::{FEATURE_NAMES, FEATURES, Weights};
 use toml::{Table, Value};
 
+use crate::text_file;
+
 const VERSION: i64 = 1;
 
 /// Room for the longest training run.
-const MAX_BYTES: u64 = 4 << 20;
+const MAX_MEGABYTES: u64 = 16;
 
 /// What a file holds.
 pub(crate) struct WeightsFile {
@@ -22,10 +24,8 @@ pub(crate) struct WeightsFile {
 
 impl WeightsFile {
     pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
-        let metadata = fs::metadata(path)?;
-        ensure!(metadata.is_file(), "not a file");
-        ensure!(metadata.len() <= MAX_BYTES, "too large for a file of weights");
-        Self::parse(&decode(&fs::read(path)?))
+        ensure!(fs::metadata(path)?.is_file(), "not a file");
+        Self::parse(&text_file::read(path, MAX_MEGABYTES)?)
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
@@ -73,15 +73,4 @@ fn read_weights(table: &Table) -> anyhow::Result<Weights> {
         values[feature] = number.with_context(|| format!("the weight of {name} is {value}, not a number"))?;
     }
     Ok(Weights::new(values)?)
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
 }

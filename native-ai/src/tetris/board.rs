@@ -70,6 +70,14 @@ impl Board {
         kernel::land_one(self, placement)
     }
 
+    /// The column and row of each cell of a dropped piece, before full rows are removed.
+    pub fn resting_cells(&self, placement: Placement) -> Option<[(usize, usize); 4]> {
+        let (shape, left) = placement.shape_and_column();
+        let top_row = shape.cells.iter().map(|&(_, y)| usize::from(y)).max()?;
+        let bottom = (self.drop(placement)?.half_rows as usize - top_row) / 2;
+        Some(shape.cells.map(|(x, y)| (left + usize::from(x), bottom + usize::from(y))))
+    }
+
     /// The board's features. The first two describe a move, so here they are 0.
     pub fn features(&self) -> Features {
         Features::from_counts(0, 0, kernel::survey_one(self, Dialect::Standard))
