@@ -60,7 +60,7 @@ fn commands_replace_run_and_the_last_one_decides_the_exit() {
 
 #[test]
 fn keys_from_the_option_and_from_standard_input_arrive_alike() {
-    let listing = "10 a$=INKEY$:b$=INKEY$:PRINT LEN(a$);b$:INPUT c$:INPUT d$:PRINT c$;d$";
+    let listing = "10 PRINT LEN(INKEY$);INKEY$:INPUT c$:INPUT d$:PRINT c$;d$";
     let sandbox = sandbox();
     let scripted = sandbox.run_listing(listing, &["--keys", r"-£\\\rz\x21\r"]).exits(0);
     assert_eq!(scripted.stdout, " 0 -\n? £\\\n? z!\n£\\z!\n");

@@ -41,8 +41,9 @@ impl Headless {
         } else {
             self.wall = None;
         }
+        session.interpreter_mut().pause_at_missed_key(self.typist.is_some());
         let step = session.step(self.polling.next_look(session));
-        let polled = self.polling.update(session);
+        self.polling.update(session);
         match step {
             Step::Over(ended) => return Some(ended),
             Step::WantsKey => return self.supply_key(session),
@@ -52,7 +53,7 @@ impl Headless {
             }
             Step::Continue => {}
         }
-        if polled {
+        if session.interpreter().has_missed_key() {
             self.answer_poll(session);
         }
         (self.polling.spent >= LONGEST_POLLING && session.time_left().is_none()).then_some(Ended::Input)
@@ -71,12 +72,9 @@ impl Headless {
         None
     }
 
-    /// A read has found nothing, so the next key enters the buffer, as one from a script would have.
+    /// INKEY$ has found nothing, so the next key enters the buffer, as one from a script would have.
     fn answer_poll(&mut self, session: &mut Session) {
-        if self.typist.is_some()
-            && !session.machine().keyboard.has_keys()
-            && let Typed::Key(code) = self.next_key(session.time_left().or(Some(LONGEST_POLLING)))
-        {
+        if let Typed::Key(code) = self.next_key(session.time_left().or(Some(LONGEST_POLLING))) {
             let machine = session.machine();
             machine.keyboard.script(&[code]);
             machine.read_character();
@@ -113,8 +111,7 @@ impl Polling {
         if session.time_left().is_some() { Micros::MAX } else { session.now() + SECOND }
     }
 
-    /// Whether the program has polled in vain since the last call.
-    fn update(&mut self, session: &mut Session) -> bool {
+    fn update(&mut self, session: &mut Session) {
         let (now, polls) = (session.now(), session.machine().keyboard.fruitless_polls());
         if std::mem::replace(&mut self.characters_out, session.characters_out()) != self.characters_out {
             (self.spent, self.last_poll) = (0, None);
@@ -123,7 +120,6 @@ impl Polling {
         if polled && let Some(last) = self.last_poll.replace(now) {
             self.spent += (now - last).min(LONGEST_GAP);
         }
-        polled
     }
 }
 

@@ -109,6 +109,10 @@ impl<'a> Session<'a> {
         self.interpreter
     }
 
+    pub(super) fn interpreter_mut(&mut self) -> &mut Interpreter {
+        self.interpreter
+    }
+
     pub(super) fn machine(&mut self) -> &mut Machine {
         self.interpreter.machine_mut()
     }

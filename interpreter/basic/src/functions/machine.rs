@@ -76,6 +76,9 @@ pub(super) fn inkey_string(basic: &mut Interpreter, _: &Arguments) -> Fallible<V
         return Ok(Vec::new());
     }
     let key = basic.machine.read_character();
+    if key.is_none() {
+        basic.miss_key();
+    }
     if basic.machine.keyboard.break_requested() {
         basic.alert();
     }

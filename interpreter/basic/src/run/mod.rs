@@ -112,6 +112,15 @@ pub struct Interpreter {
     /// Kept between calls for its allocation.
     arguments: Arguments,
     notices: Vec<Diagnostic>,
+    missed_key: MissedKey,
+}
+
+/// What becomes of an INKEY$ that finds no key, not even a scripted one.
+#[derive(Clone, Copy, PartialEq)]
+enum MissedKey {
+    Ignored,
+    Awaited,
+    Happened,
 }
 
 /// The ends of one call of `run`.
@@ -154,6 +163,7 @@ impl Interpreter {
             deadline: 0,
             arguments: Arguments::default(),
             notices: Vec::new(),
+            missed_key: MissedKey::Ignored,
         };
         basic.define_glyphs_from(240).expect("an empty memory has room for sixteen glyphs");
         basic
@@ -172,6 +182,24 @@ impl Interpreter {
     /// What has gone wrong since the last call without ending the command, where BASIC alone cannot say why.
     pub fn take_notices(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.notices)
+    }
+
+    /// Whether [`run`](Self::run) is to pause straight after an INKEY$ that finds no key, so that a host can
+    /// fetch keys only on demand. After such a pause, call this again before going on.
+    pub fn pause_at_missed_key(&mut self, pause: bool) {
+        self.missed_key = if pause { MissedKey::Awaited } else { MissedKey::Ignored };
+    }
+
+    /// Whether the pause of [`pause_at_missed_key`](Self::pause_at_missed_key) has come.
+    pub fn has_missed_key(&self) -> bool {
+        self.missed_key == MissedKey::Happened
+    }
+
+    pub(crate) fn miss_key(&mut self) {
+        if self.missed_key == MissedKey::Awaited && !self.machine.keyboard.has_keys() {
+            self.missed_key = MissedKey::Happened;
+            self.alert();
+        }
     }
 
     /// Runs until the machine time `until`, or until there is a reason to return sooner.
@@ -217,7 +245,9 @@ impl Interpreter {
     }
 
     fn is_over(&self, slice: Slice) -> bool {
-        self.machine.clock.work() >= slice.work || self.machine.clock.now() >= slice.until
+        self.machine.clock.work() >= slice.work
+            || self.machine.clock.now() >= slice.until
+            || self.has_missed_key()
     }
 
     fn perform(&mut self, op: Op) {

@@ -60,15 +60,16 @@ impl Painter {
         Ok(())
     }
 
-    /// Shows every row in use if they fit, and otherwise the lowest one that has just changed.
+    /// Shows every row in use if they fit, and otherwise those that have just changed, the lowest above all.
     fn scroll_to_show(&mut self, rows: &[Vec<Cell>]) {
         let height = self.size.1;
         let in_use = |&row: &usize| rows[row].iter().any(|&cell| cell != rows[row][0]);
         let (top, bottom) = ((0..ROWS).find(in_use).unwrap_or(0), (0..ROWS).rfind(in_use).unwrap_or(0));
         if bottom - top < height {
             self.first_row = (bottom + 1).saturating_sub(height);
-        } else if let Some(row) = (0..ROWS).filter(in_use).rfind(|&row| self.screen.get(row) != rows.get(row))
-        {
+            return;
+        }
+        for row in (0..ROWS).filter(in_use).filter(|&row| self.screen.get(row) != rows.get(row)) {
             self.first_row = self.first_row.clamp((row + 1).saturating_sub(height), row);
         }
     }
