@@ -27,6 +27,8 @@ enum Command {
     Programs(commands::programs::Args),
     /// Solve tic-tac-toe, a sliding puzzle, a labyrinth or a blocks problem
     Solve(commands::solve::Args),
+    /// Measure BASIC players against the native one
+    Compare(commands::compare::Args),
     /// Run or train the native Tetris player
     Tetris(commands::tetris::Args),
     /// Print any program file as text
@@ -47,6 +49,7 @@ impl Command {
             Self::Run(args) => commands::run::execute(args),
             Self::Programs(args) => commands::programs::execute(args),
             Self::Solve(args) => commands::solve::execute(args),
+            Self::Compare(args) => commands::compare::execute(args),
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),

@@ -56,7 +56,6 @@ pub(crate) fn captioned(caption: impl Into<String>, picture: Picture) -> Picture
 
 /// Pictures side by side, as many to a band as fit a terminal.
 pub(crate) fn gallery(pictures: &[Picture]) -> String {
-    let width_of = |picture: &Picture| picture.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     let width = pictures.iter().map(width_of).max().unwrap_or(0) + GUTTER;
     let band = |band: &[Picture]| {
         let row = |y| {
@@ -87,4 +86,18 @@ pub(crate) fn duration(seconds: f64) -> String {
     let (size, unit) = units.into_iter().find(|&(size, _)| seconds >= size).unwrap_or((1e-6, "µs"));
     let amount = seconds / size;
     format!("{amount:.*} {unit}", usize::from(amount < 100.0) + usize::from(amount < 10.0))
+}
+
+/// Two pictures standing on one line, with an arrow from the first to the second.
+pub(crate) fn before_and_after(before: Picture, after: Picture) -> Picture {
+    let (height, width) = (before.len().max(after.len()), width_of(&before));
+    let row = |picture: &Picture, y: usize| {
+        (y + picture.len()).checked_sub(height).map_or_else(String::new, |y| picture[y].clone())
+    };
+    let arrow = |y| if y + 2 == height { "->" } else { "" };
+    (0..height).map(|y| format!("{:width$} {:2} {}", row(&before, y), arrow(y), row(&after, y))).collect()
+}
+
+fn width_of(picture: &Picture) -> usize {
+    picture.iter().map(|row| row.chars().count()).max().unwrap_or(0)
 }

@@ -5,6 +5,7 @@ mod audio;
 mod cases;
 mod cli;
 mod commands;
+mod compare;
 mod drawing;
 mod drive;
 mod evaluators;
@@ -17,3 +18,4 @@ mod text_file;
 
 pub use cases::Case;
 pub use cli::main;
+pub use extensions::interpreter;

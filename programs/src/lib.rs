@@ -22,6 +22,14 @@ macro_rules! table {
 pub const PROGRAMS: &[BuiltIn] = table! {
     "tictactoe": "NT's tic-tac-toe of April 1986, with its misprints mended",
     "tictactoe-published": "NT's tic-tac-toe as it was printed, which stops with an error",
+    "tictactoe-duel": "The tic-tac-toe player of 1986 beside the native one, move by move",
+    "puzzle": "The 8-puzzle and the 15-puzzle: play, take a hint, or watch them solved",
+    "maze": "A labyrinth: walk it, or watch five searches spread through it",
+    "blocks": "The blocks world: work the hand, or watch the shortest plan",
+    "player-tictactoe": "For `locobas compare`: tic-tac-toe by three rules of thumb",
+    "player-puzzle": "For `locobas compare`: the 8-puzzle by IDA*",
+    "player-maze": "For `locobas compare`: a labyrinth by heading for the goal",
+    "player-blocks": "For `locobas compare`: a greedy planner for the blocks world",
 };
 
 /// The built-in program of this name, in any case.

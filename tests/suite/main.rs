@@ -1,6 +1,9 @@
 //! Tests that run the binary, one module a topic.
 
+mod ai_keywords;
+mod ai_programs;
 mod command_line;
+mod compare;
 mod explain;
 mod headless;
 mod listing_1986;

@@ -71,6 +71,7 @@ fn finish<P: Problem>(begin: impl FnOnce() -> Search<P>) -> anyhow::Result<Box<S
     while search.advance(SLICE).map_err(advise)?.is_pending() {
         match search.progress() {
             Some(stage) => progress.show(|| stage.label.to_owned(), Some(stage.fraction)),
+            None if search.expanded() == 0 => progress.show(|| "Searching".to_owned(), None),
             None => progress
                 .show(|| format!("Searching: {} states expanded", HumanCount(search.expanded())), None),
         }

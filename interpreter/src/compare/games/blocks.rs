@@ -1,0 +1,75 @@
+//! The problem of NT's article, the Sussman anomaly, and then random problems of 4 to 7 blocks.
+
+use locobas_native_ai::Random;
+use locobas_native_ai::blocks::{Move, Restacking, World};
+use locobas_native_ai::search::{Options, Problem};
+
+use super::{judge_steps, shortest, symbols, walk};
+use crate::compare::{Position, Verdict};
+use crate::drawing::{self, Picture};
+
+const OF_EACH_SIZE: usize = 7;
+
+struct Towers {
+    goal: World,
+    problem: Restacking,
+}
+
+pub(super) fn positions() -> Vec<Box<dyn Position>> {
+    let mut random = Random::new(1986);
+    let classics = [["CA B", "CBA"], ["AC B", "CBA"]].map(|worlds| worlds.map(str::parse::<World>));
+    let sizes = (4..=7).flat_map(|blocks| [[blocks; 2]; OF_EACH_SIZE]);
+    let worlds =
+        classics.into_iter().chain(sizes.map(|pair| pair.map(|blocks| World::random(blocks, &mut random))));
+    let towers = worlds.map(|worlds| {
+        let [start, goal] = worlds.map(|world| world.expect("the world is possible"));
+        Towers { problem: Restacking::new(start, &goal).expect("both have the same blocks"), goal }
+    });
+    // An empty plan would be an empty line, which is no answer.
+    towers
+        .filter(|towers| !towers.problem.is_goal(&towers.problem.start()))
+        .map(|towers| Box::new(towers) as _)
+        .collect()
+}
+
+impl Towers {
+    /// Reads pairs of a block and its destination, `-` being the table.
+    fn read(&self, answer: &str) -> Result<Vec<Move>, String> {
+        let names: Vec<_> = symbols(answer).map(String::from).collect();
+        let (pairs, []) = names.as_chunks() else {
+            return Err("the answer is not pairs of a block and its destination".to_owned());
+        };
+        let step =
+            |[block, onto]: &[String; 2]| self.problem.named_move(block, (onto != "-").then_some(onto));
+        pairs.iter().map(step).collect::<Result<_, _>>().map_err(|error| error.to_string())
+    }
+}
+
+impl Position for Towers {
+    fn lines(&self) -> Vec<String> {
+        vec![self.problem.state_text(&self.problem.start()), self.goal.to_string()]
+    }
+
+    fn best(&self) -> String {
+        let pair = |step| {
+            let (block, onto) = self.problem.move_names(step);
+            [block, onto.unwrap_or("-")].concat()
+        };
+        shortest(self.problem.clone().search(Options::default()))
+            .into_iter()
+            .map(pair)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn judge(&self, answer: &str, best: &str) -> Result<Verdict, String> {
+        judge_steps(&self.problem, &self.read(answer)?, &self.read(best)?)
+    }
+
+    fn draw(&self, answer: &str) -> Picture {
+        let states = walk(&self.problem, &self.read(answer).unwrap_or_default());
+        let [start, end] =
+            [0, states.len() - 1].map(|step| drawing::blocks(&self.problem.world(&states[step]), 0));
+        drawing::before_and_after(start, end)
+    }
+}

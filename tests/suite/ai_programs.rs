@@ -1,0 +1,51 @@
+//! The built-in programs that call the puzzle solvers, played through their keys.
+
+use locobas_tests::Run;
+
+use crate::sandbox;
+
+/// Plays a program that the keys must bring to its end.
+fn play(program: &str, keys: &str) -> Run {
+    sandbox().run(&["run", program, "--headless", "--keys", keys, "--max-time", "600"]).exits(0)
+}
+
+#[test]
+fn the_puzzle_is_played_hinted_and_solved() {
+    // Cursor down slides nothing into the top left corner, and cursor up slides tile 2.
+    let run = play("puzzle", r"\xF1\xF0hsq");
+    run.prints("Slide tile 1. Moves to go: 7").prints("Solved in 8 moves");
+    assert_eq!(play("puzzle", "nsfsq").prints("THE 15-PUZZLE").stdout.matches("Solved in").count(), 2);
+}
+
+#[test]
+fn the_maze_is_searched_walked_and_solved() {
+    let run = play("maze", r"12345\xF0\xF1hsnsq").prints("Moves to go: 47").prints("Out in 48 moves");
+    for method in ["bfs:", "astar:", "idastar:"] {
+        let (_, after) = run.stdout.split_once(method).unwrap();
+        assert!(after.split_once("tried,").unwrap().1.starts_with(" 48 moves"), "{method}");
+    }
+    assert_eq!(run.stdout.matches("Out in").count(), 2);
+}
+
+#[test]
+fn the_blocks_are_moved_hinted_and_solved() {
+    let run = play("blocks", "cahsnsq").prints("REMOVE C: a precondition fails").prints("HOLD(A)");
+    let run = run.prints("PUT A ON TABLE. Moves to go: 3").prints("Built in 3 moves");
+    assert_eq!(run.stdout.matches("Built in").count(), 2);
+}
+
+#[test]
+fn the_duel_marks_the_win_that_1986_lets_go() {
+    let run = play("tictactoe-duel", " 279468n");
+    run.prints("Native: 1  as good").prints("Native: 6  BETTER!").prints("A draw.");
+}
+
+#[test]
+fn the_duel_thinks_with_the_lines_of_1986() {
+    let thinking = |name| {
+        let number = |line: &str| line.split(' ').next().unwrap().parse::<u16>().unwrap();
+        let lines = locobas_programs::find(name).unwrap().text.lines();
+        lines.filter(|line| matches!(number(line), 220..=420 | 500..=670)).collect::<Vec<_>>()
+    };
+    assert_eq!(thinking("tictactoe-duel"), thinking("tictactoe"));
+}
