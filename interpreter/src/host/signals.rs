@@ -28,7 +28,7 @@ pub(super) fn interrupt() {
 }
 
 /// Whether the run has been asked to end.
-pub(super) fn interrupted() -> bool {
+pub(crate) fn interrupted() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
 }
 

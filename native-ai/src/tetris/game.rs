@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::{Board, Piece, Player};
+use super::{Board, Evaluator, Piece, Player};
 use crate::Random;
 
-/// The moves between one report of progress and the next.
+/// The moves between one report of progress and the next. A judge may be slow, so it reports every move.
 const MOVES_A_REPORT: u64 = 1024;
 
 /// A game in which every piece is drawn independently from the seven.
@@ -132,10 +132,11 @@ impl Series {
 
     fn play_one(&self, player: &Player, number: usize, report: impl Fn(u64, u64) -> bool) -> Game {
         let mut game = Game::new(self.board, self.seed.wrapping_add(number as u64));
+        let interval = if matches!(player.evaluator, Evaluator::Weighted(_)) { MOVES_A_REPORT } else { 1 };
         let mut reported = 0;
         while game.lines < self.max_lines && game.play(player) {
             game.lines = game.lines.min(self.max_lines);
-            if game.moves.is_multiple_of(MOVES_A_REPORT) {
+            if game.moves.is_multiple_of(interval) {
                 if !report(0, game.lines - reported) {
                     return game;
                 }

@@ -9,9 +9,12 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use locobas_native_ai::tetris::{Board, Engine, WIDTH};
+
+use crate::host::signals;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,10 +31,12 @@ enum Command {
 }
 
 pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    signals::catch().context("cannot catch signals")?;
     match args.command {
-        Command::Play(args) => play::execute(&args),
-        Command::Train(args) => train::execute(&args),
+        Command::Play(args) => play::execute(&args)?,
+        Command::Train(args) => train::execute(&args)?,
     }
+    Ok(signals::pass_on().unwrap_or(ExitCode::SUCCESS))
 }
 
 /// Options that change how long games take, and never how they go.

@@ -1,7 +1,6 @@
 //! `locobas tetris play`: a series of games, and its mean with the error of that mean.
 
 use std::num::NonZeroUsize;
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -10,6 +9,7 @@ use locobas_native_ai::tetris::{Board, Game, Player, Search, Series};
 use serde::Serialize;
 
 use super::{Hardware, board_name, count_up_to, name_of, one_of, parse_board, progress_bar};
+use crate::host::signals;
 use crate::{evaluators, output};
 
 /// The summary lists the games of a series no longer than this.
@@ -55,7 +55,7 @@ struct Report {
     engine: &'static str,
 }
 
-pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+pub(super) fn execute(args: &Args) -> anyhow::Result<()> {
     let catalogue = args.evaluators.load()?;
     let mut player = Player::new(catalogue.chosen().clone(), args.search);
     (player.best, player.engine) = (args.best, args.hardware.engine());
@@ -63,6 +63,9 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     let start = Instant::now();
     let games = play(args, player);
     let report = Report::new(&games, start.elapsed().as_secs_f64(), args.hardware.engine().name());
+    if signals::interrupted() {
+        output::note("interrupted: games count as they stood, and those not begun are left out");
+    }
     if args.json {
         output::print(serde_json::to_string(&report)?);
     } else {
@@ -75,7 +78,7 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
         ));
         report.print();
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn play(args: &Args, player: Player) -> Vec<Game> {
@@ -91,7 +94,7 @@ fn play(args: &Args, player: Player) -> Vec<Game> {
             bar.set_position((games * 100).max(lines * 100 / max_lines.max(1)));
             bar.set_message(format!("{games} of {} games, {} lines", series.games, HumanCount(lines)));
         }
-        true
+        !signals::interrupted()
     };
     let games = series.play(&[player], args.hardware.threads(), &watch);
     bar.finish_and_clear();

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::bail;
 use locobas_native_ai::tetris::{
@@ -13,6 +12,7 @@ use super::checkpoint::Checkpoint;
 use super::plot::plot;
 use super::{Hardware, count_up_to, one_of, parse_board, progress_bar};
 use crate::evaluators::Catalogue;
+use crate::host::signals;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ fn parse_noise(text: &str) -> Result<f64, &'static str> {
         .ok_or("the noise is a number from 0 to 100")
 }
 
-pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
+pub(super) fn execute(args: &Args) -> anyhow::Result<()> {
     let &Args { method, board, seed, population, games, max_lines, noise, .. } = args;
     let mut training = Training {
         regime: Regime { method, board, seed, population, games, max_lines, noise },
@@ -70,13 +70,17 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<ExitCode> {
     // A file that cannot be written is reported before any work is done.
     checkpoint.save(&training)?;
     train(args, &mut training, &checkpoint)?;
+    if signals::interrupted() {
+        let done = training.curve.len();
+        output::note(format_args!("interrupted with {done} generations saved: the same command carries on"));
+    }
 
     output::print(plot(&training.curve));
     output::print(format_args!("\nWeights, saved in {}", output::escape(&args.out.to_string_lossy())));
     for (name, weight) in FEATURE_NAMES.into_iter().zip(training.weights().values()) {
         output::print(format_args!("  {name:<20}{weight:>7.2}"));
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn starting_weights(choice: &Path) -> anyhow::Result<Weights> {
@@ -93,7 +97,7 @@ fn train(args: &Args, training: &mut Training, checkpoint: &Checkpoint) -> anyho
     let bar = progress_bar(last as u64 * games_each).with_position(training.curve.len() as u64 * games_each);
     let watch = |games, _| {
         bar.inc(games);
-        true
+        !signals::interrupted()
     };
     while training.curve.len() < last {
         let number = training.curve.len() + 1;
