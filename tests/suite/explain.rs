@@ -20,6 +20,8 @@ fn a_word_is_found_however_it_is_asked_for() {
         (&["line input"], "LINE INPUT"),
         (&["on", "error"], "ON ERROR GOTO line"),
         (&["LEFT$(a$,1)"], "LEFT$("),
+        (&["|dir"], "|DIR[,pattern$]"),
+        (&["era"], "|ERA,pattern$"),
         (&["error"], "ERROR number"),
         (&["3"], "Error 3: Unexpected RETURN"),
         (&["error", "200"], "Error 200: Unknown error"),
@@ -40,11 +42,27 @@ fn a_near_miss_gets_a_suggestion() {
         ("pirnt", "did you mean PRINT?"),
         ("sintax eror", "did you mean Syntax error?"),
         ("unexpected", "Unexpected NEXT or Unexpected RETURN"),
+        ("|sped", "did you mean |SPEED?"),
         ("256", "lists them all"),
         ("\x1B[2Jxyzzy", "\\x1B[2Jxyzzy"),
     ] {
         sandbox.run(&["explain", query]).exits(2).complains(advice);
     }
+}
+
+#[test]
+fn every_example_prints_what_the_table_says() {
+    let wrong = WORDS.iter().filter_map(|word| {
+        let keys = word.keys.replace('\r', "\\r");
+        let commands = word.example.lines().flat_map(|line| ["--command", line]);
+        let options: Vec<_> = ["--max-time", "20", "--keys", &keys].into_iter().chain(commands).collect();
+        let run = sandbox().run_listing("", &options);
+        let printed = run.stdout.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+        let is_right = printed.trim_end() == word.output && matches!(run.code, Some(0 | 1));
+        (!is_right).then(|| format!("{}: wanted {:?}, got {run:?}", word.spelling, word.output))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::anyhow;
+use locobas_basic::extension::Description;
 use locobas_basic::{ErrorCode, WORDS, Word};
+use locobas_machine::disc::MemoryDisc;
 
-use crate::output;
+use crate::{extensions, output};
 
 const PAGE_WIDTH: usize = 79;
 
@@ -53,11 +55,25 @@ struct Entry {
 
 fn entries() -> Vec<Entry> {
     let errors = ErrorCode::NAMED.iter().copied().map(error_entry);
-    WORDS.iter().map(word_entry).chain(errors).collect()
+    let basic = extensions::interpreter(Box::new(MemoryDisc::default()));
+    WORDS.iter().map(word_entry).chain(basic.commands().iter().map(command_entry)).chain(errors).collect()
+}
+
+fn command_entry(command: &Description) -> Entry {
+    let title = format!("|{}", command.name);
+    let syntax = match command.arguments.strip_prefix('[') {
+        _ if command.arguments.is_empty() => title.clone(),
+        Some(optional) => format!("{title}[,{optional}"),
+        None => format!("{title},{}", command.arguments),
+    };
+    Entry { section: Section::Commands, title, page: format!("{syntax}\n\n{}", wrap(command.help)), syntax }
 }
 
 fn word_entry(word: &Word) -> Entry {
     let mut page = format!("{}\n\n{}\n\nExample:\n{}", word.syntax, wrap(word.help), indent(word.example));
+    if !word.keys.is_empty() {
+        page += &format!("\n\nThen type:\n{}", indent(word.keys.replace('\r', " [Enter]").trim_start()));
+    }
     if !word.output.is_empty() {
         page += &format!("\n\nIt prints:\n{}", indent(word.output.trim_start_matches('\n')));
     }
