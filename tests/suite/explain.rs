@@ -55,8 +55,11 @@ fn every_example_prints_what_the_table_says() {
     let wrong = WORDS.iter().filter_map(|word| {
         let keys = word.keys.replace('\r', "\\r");
         let commands = word.example.lines().flat_map(|line| ["--command", line]);
-        let options: Vec<_> = ["--max-time", "20", "--keys", &keys].into_iter().chain(commands).collect();
-        let run = sandbox().run_listing("", &options);
+        let options: Vec<_> =
+            ["--disc", "disc", "--max-time", "20", "--keys", &keys].into_iter().chain(commands).collect();
+        let sandbox = sandbox();
+        fs::create_dir(sandbox.path("disc")).unwrap();
+        let run = sandbox.run_listing("", &options);
         let printed = run.stdout.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
         let is_right = printed.trim_end() == word.output && matches!(run.code, Some(0 | 1));
         (!is_right).then(|| format!("{}: wanted {:?}, got {run:?}", word.spelling, word.output))

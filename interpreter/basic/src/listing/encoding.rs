@@ -103,7 +103,7 @@ fn from_windows(byte: u8) -> char {
     extra.unwrap_or(byte.into())
 }
 
-fn from_cpc(byte: u8) -> char {
+pub(super) fn from_cpc(byte: u8) -> char {
     if byte < b' ' { byte.into() } else { charset::to_unicode(byte) }
 }
 
