@@ -4,12 +4,12 @@
 40 SYMBOL 250,0,126,126,126,126,126,126,0:SYMBOL 251,0,24,60,126,126,60,24,0
 50 DIM map$(21),try$(21),method$(5):FOR i=1 TO 5:READ method$(i):NEXT
 60 DATA bfs,dfs,greedy,astar,idastar
-70 height=15:FOR y=1 TO height:READ map$(y):NEXT
+70 RESTORE 1010:height=15:FOR y=1 TO height:READ map$(y):NEXT
 100 REM --- Begin a maze ---
-110 MODE 1:WINDOW #1,1,40,23,23:PEN #1,1:PEN 3:LOCATE 1,24
+110 MODE 1:WINDOW #1,1,40,22,22:PEN #1,1:PEN 3:LOCATE 1,24
 120 PRINT "1 bfs 2 dfs 3 greedy 4 astar 5 idastar"
 130 PRINT "Arrows walk  Hint  Solve  New  Quit";:PEN 1
-140 FOR i=1 TO 9:READ x:LOCATE x,24-(i>5):PRINT MID$("12345HSNQ",i,1);:NEXT
+140 RESTORE 150:FOR i=1 TO 9:READ x:LOCATE x,24-(i>5):PRINT MID$("12345HSNQ",i,1);:NEXT
 150 DATA 1,7,13,22,30,14,20,27,32
 160 x0=(40-LEN(map$(1)))\2:y0=(22-height)\2:moves=0
 170 FOR y=1 TO height
@@ -19,7 +19,7 @@
 300 REM --- Obey a key ---
 310 k$=UPPER$(INKEY$):IF k$="" THEN 310
 320 IF k$="Q" THEN MODE 1:CALL &BC02:SYMBOL AFTER 240:PEN 1:END
-330 IF k$="N" THEN height=21:RANDOMIZE TIME+RND:|MAZE.MAKE,@map$(1),39,height,25:RESTORE 150:GOTO 100
+330 IF k$="N" THEN height=21:RANDOMIZE TIME+RND:|MAZE.MAKE,@map$(1),39,height,25:GOTO 100
 340 IF px=gx AND py=gy THEN 310 ELSE CLS #1:IF marked THEN GOSUB 800
 350 IF ASC(k$)>=240 AND ASC(k$)<=243 THEN way=ASC(k$)-239:GOSUB 700
 360 IF k$>="1" AND k$<="5" THEN method$=method$(VAL(k$)):GOSUB 400:GOSUB 500
@@ -43,7 +43,7 @@
 720 PEN 3:LOCATE x0+px,y0+py:PRINT CHR$(251);
 730 px=x:py=y:moves=moves+1:GOTO 830
 800 REM --- Draw the maze, the goal and the walker ---
-810 PEN 2:marked=0:FOR y=1 TO height:LOCATE x0+1,y0+y:PRINT map$(y);:NEXT
+810 PEN 2:marked=0:FOR y=1 TO height:LOCATE x0+1,y0+y:PRINT map$(y):NEXT
 820 PEN 1:LOCATE x0+gx,y0+gy:PRINT "G";
 830 PEN 1:LOCATE x0+px,y0+py:PRINT CHR$(248);:RETURN
 900 REM --- Put the cursor on a$, which is "(x,y)" ---

@@ -3,18 +3,18 @@
 30 now$="083264175":goal$="123804765":REM the problem in NT's article
 100 REM --- Draw everything ---
 110 MODE 1:WINDOW #1,1,40,24,25:PEN #1,1:side=SQR(LEN(goal$)):size=288/side:moves=0
-120 PEN 2:PRINT " THE";STR$(side*side-1);"-PUZZLE":LOCATE 24,4:PRINT "Goal"
+120 PEN 2:PRINT " THE";STR$(side*side-1);"-PUZZLE":LOCATE 23,4:PRINT "Goal"
 130 ORIGIN 0,0,8,319,356,46:CLG 1:ORIGIN 0,0,16,311,350,52:CLG 0
 140 FOR cell=0 TO side*side-1
 150 GOSUB 800:IF tile THEN GOSUB 900
-160 LOCATE 28+3*(cell MOD side),4+cell\side:PEN 3:tile=VAL("&"+MID$(goal$,cell+1,1))
+160 LOCATE 27+3*(cell MOD side),4+cell\side:PEN 3:tile=VAL("&"+MID$(goal$,cell+1,1))
 170 IF tile THEN PRINT USING "###";tile
 180 NEXT
 190 RESTORE:FOR row=12 TO 22 STEP 2:READ k$,a$:LOCATE 23,row:PEN 2:PRINT k$;:PEN 1:PRINT " ";a$:NEXT
 200 DATA Arrows,slide,H,hint,S,solve it,N,new 8-puzzle,F,new 15-puzzle,Q,quit
 300 REM --- Obey a key ---
 310 k$=UPPER$(INKEY$):IF k$="" THEN 310
-320 CLS #1:IF k$="Q" THEN MODE 1:CALL &BC02:PEN 1:END
+320 CLS #1:IF k$="Q" THEN MODE 1:CALL &BC02:CALL &BBBA:PEN 1:END
 330 IF k$="N" THEN goal$="123456780":GOTO 390
 340 IF k$="F" THEN goal$="123456789ABCDEF0":GOTO 390
 350 IF ASC(k$)>=240 AND ASC(k$)<=243 THEN way=(ASC(k$)-240 XOR 1)+1:GOSUB 600
@@ -41,7 +41,7 @@
 680 x=x-24*dx:y=y+24*dy:cell=gap:GOSUB 900
 690 NEXT
 700 moves=moves+1:SOUND 1,400-tile*16,3,9
-710 PEN 1:LOCATE 24,9:PRINT "Moves";moves:RETURN
+710 PEN 1:LOCATE 23,9:PRINT "Moves";moves:RETURN
 800 REM --- The tile in a cell, and the cell's corner ---
 810 tile=VAL("&"+MID$(now$,cell+1,1))
 820 x=24+size*(cell MOD side):y=346-size*(cell\side+1)+8:RETURN

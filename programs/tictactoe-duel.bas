@@ -63,7 +63,7 @@
 760 PRINT #1,"A draw.";
 770 PRINT #1," Again (Y/N)?";
 780 k$=UPPER$(INKEY$):IF k$="Y" THEN RUN ELSE IF k$<>"N" THEN 780
-790 MODE 1:CALL &BC02:PEN 1:END
+790 MODE 1:CALL &BC02:CALL &BBBA:PEN 1:END
 900 REM --- Play a square for you (who=1) or the computer (2) ---
 910 mark$=MID$("XO",T MOD 2+1,1):MID$(board$,square)=mark$:T=T+1
 920 P((square-1)\3+1,(square-1) MOD 3+1)=who

@@ -100,7 +100,7 @@ fn a_bad_argument_is_trapped_and_its_cause_is_given() {
         ("DIM r$(3):|MAZE.MAKE,@r$(1),9,9", 5, "MAZE.MAKE"),
         ("DIM r$(3):|MAZE.SOLVE,@r$(1),3,@n", 5, "empty"),
     ] {
-        let run = run(&["n=7:ON ERROR GOTO 30", statement, "PRINT ERR;n"], &[]).exits(0).complains(cause);
+        let run = run(&["n=7:ON ERROR GOTO 30", statement, "PRINT ERR;n:END"], &[]).exits(0).complains(cause);
         assert_eq!(run.stdout, format!(" {error}  7 \n"), "{statement}");
     }
 }

@@ -33,7 +33,7 @@ fn the_1986_listing_never_loses_but_lets_two_wins_go() {
 #[test]
 fn copies_of_the_1986_listing_are_played_too() {
     let second = locobas_programs::find("tictactoe").unwrap().text.replace(":GOTO 200", "");
-    let quick = second.replace("TO 2000", "TO 1").replace("TO 360", "TO 1").replace("I=16 TO", "I=0 TO");
+    let quick = second.replace("TO 2000", "TO 1").replace("360 STEP", "1 STEP").replace("I=16 TO", "I=0 TO");
     assert_eq!(fields(&score("tictactoe", &quick, &[]), RESULTS), [521, 369, 141, 11]);
     sandbox()
         .run(&["compare", "tictactoe", "tictactoe-published"])

@@ -13,7 +13,7 @@ fn moves(run: &Run) -> Vec<Value> {
 fn the_articles_puzzle_is_drawn_and_given_as_json() {
     let solve = ["solve", "puzzle", "083264175", "123804765"];
     sandbox().run(&solve).exits(0).prints("8 moves: DDRUULDR").prints(". 8 3    2 8 3");
-    let json = sandbox().run(&[&solve[..], &["--json", "--method", "astar"]].concat()).exits(0).json();
+    let json = sandbox().run(&[&solve[..], &["--json", "--method", "idastar"]].concat()).exits(0).json();
     assert_eq!((&json["moves"], &json["steps"][2], &json["expanded"]), (&json!(8), &json!("R"), &json!(9)));
     assert!(json["seconds"].is_f64());
 }

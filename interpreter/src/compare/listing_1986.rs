@@ -35,7 +35,7 @@ pub(super) fn play_every_game(player: &Source, allowance: Allowance) -> Score {
     let mut progress = Progress::new();
     while let Some(opening) = tournament.openings.pop() {
         let game = tournament.results.games + 1;
-        let mut show = || progress.show(|| format!("{}: game {game}", player.name), None);
+        let mut show = || progress.show(|| format!("{}: playing game {game}", player.name), None);
         let mut session = Session::new(&player.program, &mut show);
         tournament.play(&mut session, opening);
         tournament.score.add_cpc_time(session.elapsed());

@@ -1,4 +1,4 @@
-//! The problem of NT's article, the Sussman anomaly, and then random problems of 4 to 7 blocks.
+//! Problems of 3 to 7 blocks: some chosen, and the rest random.
 
 use locobas_native_ai::Random;
 use locobas_native_ai::blocks::{Move, Restacking, World};
@@ -8,7 +8,17 @@ use super::{judge_steps, shortest, symbols, walk};
 use crate::compare::{Position, Verdict};
 use crate::drawing::{self, Picture};
 
-const OF_EACH_SIZE: usize = 7;
+/// The article's problem, the Sussman anomaly, and five in which it matters which block is parked.
+const CHOSEN: [[&str; 2]; 7] = [
+    ["CA B", "CBA"],
+    ["AC B", "CBA"],
+    ["E AB DC", "DBECA"],
+    ["DC EFA B", "F DACEB"],
+    ["BCFD AE", "DCA BEF"],
+    ["GCE A FDB", "CGED ABF"],
+    ["FEA DCGB", "E DBFG CA"],
+];
+const POSITIONS: usize = 30;
 
 struct Towers {
     goal: World,
@@ -17,19 +27,15 @@ struct Towers {
 
 pub(super) fn positions() -> Vec<Box<dyn Position>> {
     let mut random = Random::new(1986);
-    let classics = [["CA B", "CBA"], ["AC B", "CBA"]].map(|worlds| worlds.map(str::parse::<World>));
-    let sizes = (4..=7).flat_map(|blocks| [[blocks; 2]; OF_EACH_SIZE]);
-    let worlds =
-        classics.into_iter().chain(sizes.map(|pair| pair.map(|blocks| World::random(blocks, &mut random))));
-    let towers = worlds.map(|worlds| {
+    let chosen = CHOSEN.map(|worlds| worlds.map(str::parse::<World>));
+    let generated = (4..=7).cycle().map(|blocks| [(); 2].map(|()| World::random(blocks, &mut random)));
+    let towers = chosen.into_iter().chain(generated).map(|worlds| {
         let [start, goal] = worlds.map(|world| world.expect("the world is possible"));
         Towers { problem: Restacking::new(start, &goal).expect("both have the same blocks"), goal }
     });
     // An empty plan would be an empty line, which is no answer.
-    towers
-        .filter(|towers| !towers.problem.is_goal(&towers.problem.start()))
-        .map(|towers| Box::new(towers) as _)
-        .collect()
+    let unsolved = towers.filter(|towers| !towers.problem.is_goal(&towers.problem.start()));
+    unsolved.take(POSITIONS).map(|towers| Box::new(towers) as _).collect()
 }
 
 impl Towers {
