@@ -1,7 +1,9 @@
 //! The command line: one variant, and one module of `commands`, for each subcommand.
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
 use crate::{commands, output};
@@ -77,6 +79,11 @@ pub fn main() -> ExitCode {
 fn explain_usage(usage: &clap::Error) -> ExitCode {
     if usage.use_stderr() {
         output::eprint(usage.render().to_string().trim_end());
+        if let Some(ContextValue::String(word)) = usage.get(ContextKind::InvalidSubcommand)
+            && (Path::new(word).is_file() || locobas_programs::find(word).is_some())
+        {
+            output::note(format_args!("to run that program: locobas run {word}"));
+        }
         ExitCode::from(REFUSED)
     } else {
         // Help that cannot be written has no reader to tell.

@@ -94,7 +94,10 @@ fn the_1986_game_can_be_played_on_24_or_25_rows() {
         let mut terminal = Terminal::start(rows, "", &["run", "tictactoe", "--speed", "8"]);
         terminal.wait_for("Enter a number :");
         let board = terminal.screen().contents();
-        assert!(('1'..='9').all(|square| board.contains(square)) && board.contains(['▀', '▄']), "{board}");
+        assert!(
+            ('1'..='9').all(|square| board.contains(square)) && board.contains('▀') && !board.contains('_'),
+            "{board}"
+        );
         terminal.type_in("18").wait_for("I WIN").type_in("\x04");
         assert!(terminal.ends_restored().success());
         terminal.wait_for("runs in the terminal");

@@ -46,8 +46,14 @@ impl<'a> Screen<'a> {
     pub(super) fn new(picture: &'a Picture, text: &[String], mode: u8) -> Self {
         let columns = 20 << mode.min(2);
         let row = |row: &String| {
-            let characters = row.chars().chain(std::iter::repeat(' ')).take(columns);
-            characters.map(|character| Some(character).filter(|&it| is_legible(it))).collect()
+            let characters: Vec<_> = row.chars().chain(std::iter::repeat(' ')).take(columns).collect();
+            let beside_graphics = |at: usize| {
+                characters[at.saturating_sub(1)..columns.min(at + 2)].iter().any(|&it| !is_legible(it))
+            };
+            // A line that is drawn along the foot of a cell reads as an underscore.
+            let is_text =
+                |at: usize| is_legible(characters[at]) && !(characters[at] == '_' && beside_graphics(at));
+            (0..columns).map(|at| is_text(at).then_some(characters[at])).collect()
         };
         let sample = (0..Picture::LINES).step_by(5).flat_map(|y| picture.line(y).iter().step_by(7));
         let background = commonest(sample.copied()).unwrap_or(0);

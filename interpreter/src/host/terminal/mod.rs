@@ -4,6 +4,7 @@ mod cells;
 mod painter;
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -26,6 +27,7 @@ const USUAL_SIZE: (u16, u16) = (80, 24);
 
 /// The terminal, in raw mode and on its alternate screen until this is dropped.
 pub(crate) struct Terminal {
+    events: Receiver<Event>,
     painter: Painter,
     releases: Releases,
     size: (u16, u16),
@@ -49,7 +51,10 @@ impl Terminal {
         }));
         terminal::enable_raw_mode().context("cannot take over the terminal")?;
         let size = terminal::size().unwrap_or(USUAL_SIZE);
-        let opened = Self { painter: Painter::default(), releases: Releases::default(), size };
+        // crossterm can read for ever from a terminal that has hung up, which must not stop the run from ending.
+        let (sender, events) = mpsc::channel();
+        std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
+        let opened = Self { events, painter: Painter::default(), releases: Releases::default(), size };
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
         Ok(opened)
     }
@@ -82,8 +87,9 @@ impl Console for Terminal {
     fn take_input(&mut self, machine: &mut Machine) -> anyhow::Result<Vec<Action>> {
         let mut actions = Vec::new();
         self.releases.carry_out(&mut machine.keyboard);
-        while !signals::interrupted() && event::poll(Duration::ZERO).context("cannot read the terminal")? {
-            match event::read().context("cannot read the terminal")? {
+        ensure!(io::stdin().is_terminal(), "the terminal has hung up");
+        while let Ok(event) = self.events.try_recv() {
+            match event {
                 Event::Key(key) if key.kind != KeyEventKind::Release => {
                     actions.extend(self.press(key, &mut machine.keyboard));
                 }
