@@ -26,10 +26,12 @@ pub const PROGRAMS: &[BuiltIn] = table! {
     "puzzle": "The 8-puzzle and the 15-puzzle: play, take a hint, or watch them solved",
     "maze": "A labyrinth: walk it, or watch five searches spread through it",
     "blocks": "The blocks world: work the hand, or watch the shortest plan",
+    "tetris": "Tetris: play, or hand over to the AI and see why it moves",
     "player-tictactoe": "For `locobas compare`: tic-tac-toe by three rules of thumb",
     "player-puzzle": "For `locobas compare`: the 8-puzzle by IDA*",
     "player-maze": "For `locobas compare`: a labyrinth by heading for the goal",
     "player-blocks": "For `locobas compare`: a greedy planner for the blocks world",
+    "player-tetris": "For `locobas compare`: Tetris by height, holes and bumps",
 };
 
 /// The built-in program of this name, in any case.

@@ -13,6 +13,7 @@ mod solve;
 #[cfg(unix)]
 mod terminal;
 mod tetris;
+mod tetris_basic;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -9,7 +9,7 @@ use locobas_machine::{Micros, Speed};
 use crate::host::capture::{self, Capture};
 use crate::host::{self, Ended, Host, Outcome, Plan, script, signals, to_seconds};
 use crate::source::{Origin, Source};
-use crate::{drive, extensions, output};
+use crate::{drive, evaluators, extensions, output};
 
 /// CPC characters. Under its own name, clap would take a `Vec` for a list of values.
 type Codes = Vec<u8>;
@@ -41,6 +41,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FOLDER|IMAGE")]
     disc: Option<PathBuf>,
     #[command(flatten)]
+    evaluators: evaluators::Options,
+    #[command(flatten)]
     host: host::Choice,
     #[command(flatten)]
     files: capture::Paths,
@@ -55,7 +57,7 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
 /// Switches on a CPC, and runs the program or opens the prompt.
 pub(crate) fn start(source: Option<&Source>, options: Options) -> anyhow::Result<ExitCode> {
     let disc = options.disc.as_deref().or(source.map(Source::default_disc)).unwrap_or(Path::new("."));
-    let mut interpreter = extensions::interpreter(drive::open(disc)?);
+    let mut interpreter = extensions::interpreter_with(drive::open(disc)?, options.evaluators.load()?);
     let mut inputs = vec![disc];
     if let Some(Source { name, program, origin, .. }) = source {
         interpreter.load(program).map_err(|code| anyhow!("cannot load {name}: {}", code.message()))?;

@@ -14,10 +14,11 @@ pub(crate) use file::WeightsFile;
 use plugin::Plugin;
 
 const DEFAULT: &str = "dt10";
+const CUSTOM: &str = "custom";
 const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
 
 /// Where evaluators come from.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[group(id = "evaluator_options")]
 pub(crate) struct Options {
     /// The Tetris evaluator: a name, a TOML file of weights or a shared library [default: dt10]
@@ -53,6 +54,12 @@ struct Entry {
     file: Option<PathBuf>,
 }
 
+impl Entry {
+    fn weighted(name: &str, weights: Weights) -> Self {
+        Self { name: name.to_owned(), evaluator: Evaluator::Weighted(weights), file: None }
+    }
+}
+
 /// The evaluators on offer, one of which is chosen.
 #[derive(Clone)]
 pub(crate) struct Catalogue {
@@ -62,12 +69,8 @@ pub(crate) struct Catalogue {
 
 impl Default for Catalogue {
     fn default() -> Self {
-        let entry = |&(name, weights): &(&str, Weights)| Entry {
-            name: name.to_owned(),
-            evaluator: Evaluator::Weighted(weights),
-            file: None,
-        };
-        let entries: Vec<_> = Weights::BUILT_IN.iter().map(entry).collect();
+        let entries: Vec<_> =
+            Weights::BUILT_IN.iter().map(|&(name, weights)| Entry::weighted(name, weights)).collect();
         Self { chosen: entries.iter().take_while(|entry| entry.name != DEFAULT).count(), entries }
     }
 }
@@ -106,6 +109,13 @@ impl Catalogue {
         }
         self.chosen = self.add_file(choice)?;
         Ok(())
+    }
+
+    /// Chooses weights that a listing has set, which replace any that it set before.
+    pub(crate) fn choose_custom(&mut self, weights: Weights) {
+        self.entries.retain(|entry| !entry.name.eq_ignore_ascii_case(CUSTOM));
+        self.chosen = self.entries.len();
+        self.entries.push(Entry::weighted(CUSTOM, weights));
     }
 
     fn position(&self, name: &str) -> Option<usize> {

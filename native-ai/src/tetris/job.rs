@@ -10,8 +10,8 @@ use crate::search::{Job, Progress};
 /// The work of scoring one placement by weights.
 const WEIGHTED_WORK: u64 = 1;
 
-/// A judge may be slow, so it is charged enough for a caller's slice to end after every step.
-const JUDGED_WORK: u64 = 1000;
+/// A judge may be slow, so it is charged enough to keep a caller's slices short.
+const JUDGED_WORK: u64 = 200;
 
 /// A move being planned. Its states are the piece, its turns and its leftmost column, such as `T 1 3`.
 pub struct Plan {

@@ -3,6 +3,7 @@
 mod blocks;
 mod maze;
 mod puzzle;
+mod tetris;
 mod tictactoe;
 
 use locobas_native_ai::Direction;
@@ -15,6 +16,7 @@ pub(crate) const GAMES: &[Game] = &[
     Game { name: "puzzle", title: "The 8-puzzle", player: "player-puzzle", positions: puzzle::positions },
     Game { name: "maze", title: "Labyrinths", player: "player-maze", positions: maze::positions },
     Game { name: "blocks", title: "The blocks world", player: "player-blocks", positions: blocks::positions },
+    Game { name: "tetris", title: "Tetris", player: "player-tetris", positions: tetris::positions },
 ];
 
 /// The solution of one of our own small problems.

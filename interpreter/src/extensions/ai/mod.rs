@@ -5,6 +5,7 @@ mod maze;
 mod puzzle;
 mod solution;
 mod table;
+mod tetris;
 mod tictactoe;
 
 use std::ops::RangeInclusive;
@@ -16,7 +17,9 @@ use locobas_native_ai::search::Method;
 use locobas_native_ai::table::Table;
 use locobas_native_ai::{Error, Random};
 
+use crate::evaluators::Catalogue;
 use solution::LastSearch;
+use tetris::Tetris;
 
 /// What the keywords remember. Like a CPC's extensions, it outlasts RUN and NEW. A copy is cheap.
 #[derive(Clone, Default)]
@@ -24,7 +27,14 @@ pub(super) struct Ai {
     method: Method,
     patterns: PatternTables,
     table: Table,
+    tetris: Tetris,
     last: Option<LastSearch>,
+}
+
+impl Ai {
+    pub(super) fn new(evaluators: Catalogue) -> Self {
+        Self { tetris: Tetris::new(evaluators), ..Self::default() }
+    }
 }
 
 type Reply = Result<Outcome<Ai>, Failure>;
@@ -102,6 +112,55 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
         arguments: "start$,goal$,@n",
         help: "Searches the table for a way to the goal. Gives the number of steps, or -1 if there is none.",
         run: table::solve,
+    },
+    Command {
+        name: "TETRIS.MOVE",
+        arguments: "@rows%(0),height,piece$,next$,@n",
+        help: "Plans a move, and gives the number of its keys for |AI.STEP, or -1 if nothing fits. Row 0 is \
+               the floor and bit 0 the left column. next$ may be empty.",
+        run: tetris::plan,
+    },
+    Command {
+        name: "TETRIS.WHY",
+        arguments: "@f(0)[,@w(0)]",
+        help: "Gives the nine features of the last planned move, and their weights.",
+        run: tetris::why,
+    },
+    Command {
+        name: "TETRIS.FEATURES",
+        arguments: "@rows%(0),height,@f(0)",
+        help: "Gives the nine features of a board. The first two describe a move, so they are 0.",
+        run: tetris::features,
+    },
+    Command {
+        name: "TETRIS.SEARCH",
+        arguments: "name$[,best]",
+        help: "Chooses how far moves look ahead: one, two or expect, from so many of the best placements.",
+        run: tetris::search,
+    },
+    Command {
+        name: "TETRIS.EVALUATOR",
+        arguments: "name$",
+        help: "Chooses an evaluator by name.",
+        run: tetris::choose,
+    },
+    Command {
+        name: "TETRIS.EVALUATORS",
+        arguments: "k,@name$",
+        help: "Gives an evaluator's name, counting from 1, or an empty string after the last.",
+        run: tetris::list,
+    },
+    Command {
+        name: "TETRIS.CHOSEN",
+        arguments: "@name$",
+        help: "Gives the name of the chosen evaluator.",
+        run: tetris::chosen,
+    },
+    Command {
+        name: "TETRIS.WEIGHTS",
+        arguments: "@w(0),count",
+        help: "Defines and chooses the evaluator \"custom\", from the first 1 to 9 weights.",
+        run: tetris::weights,
     },
     Command {
         name: "AI.METHOD",

@@ -71,9 +71,19 @@ impl Ai {
 
 /// Runs `search` in slices, and then gives the number of steps to the argument `result`.
 pub(super) fn run(search: impl Job + 'static, call: &Call, result: usize) -> Reply {
+    run_then(search, call, result, |_, _| {})
+}
+
+/// The same, and shows the finished search to `note`.
+pub(super) fn run_then<J: Job + 'static>(
+    search: J,
+    call: &Call,
+    result: usize,
+    note: fn(&mut Ai, &J),
+) -> Reply {
     // A result of the wrong type is better refused before a long search than after it.
     call.numbers(result, 1)?;
-    let (mut running, mut time) = (Some(Box::new(search) as Box<dyn Job>), 0);
+    let (mut running, mut time) = (Some(search), 0);
     Ok(Outcome::Job(Box::new(move |ai, call| {
         let Some(mut search) = running.take() else { return Ok(None) };
         let poll = search.advance(SLICE);
@@ -81,7 +91,9 @@ pub(super) fn run(search: impl Job + 'static, call: &Call, result: usize) -> Rep
         call.charge(time - charged);
         if poll.map_err(refusal)?.is_ready() {
             let (moves, expanded) = (search.moves(), search.expanded());
-            ai.conclude(LastSearch { findings: Rc::new(search), moves, expanded, time }, call, result)?;
+            note(ai, &search);
+            let findings = Rc::new(Box::new(search) as Box<dyn Job>);
+            ai.conclude(LastSearch { findings, moves, expanded, time }, call, result)?;
             return Ok(None);
         }
         let stage = running.insert(search).progress();

@@ -1,0 +1,140 @@
+//! Tetris from BASIC: the keywords, the game, and the plain player under `compare`.
+
+use locobas_tests::{Run, Sandbox};
+
+use crate::sandbox;
+use crate::tetris::{DELLACHERIE, build_library, example_source};
+
+/// Prints the keys of a move on the rows `r%()`.
+const SHOW_PLAN: &str = "900 FOR k=1 TO n:|AI.STEP,k,@s$:PRINT s$;:NEXT:PRINT:RETURN\n";
+
+/// Prints the nine elements of `f()`.
+const SHOW_NINE: &str = "950 FOR k=0 TO 8:PRINT STR$(f(k));:NEXT:PRINT:RETURN\n";
+
+fn run(sandbox: &Sandbox, listing: &str, options: &[&str]) -> Run {
+    sandbox.run_listing(
+        &format!("5 MODE 2:DIM r%(19),f(8),w(8)\n{listing}\n890 END\n{SHOW_PLAN}{SHOW_NINE}"),
+        options,
+    )
+}
+
+#[test]
+fn a_move_is_planned_and_explained() {
+    let listing = "10 r%(0)=&X1111110000:|TETRIS.MOVE,@r%(0),20,\"I\",\"t\",@n:GOSUB 900\n\
+        20 |TETRIS.WHY,@f(0),@w(0):GOSUB 950:PRINT w(0)\n\
+        30 |TETRIS.MOVE,@r%(0),1,\"O\",\"\",@n:PRINT n";
+    assert_eq!(run(&sandbox(), listing, &[]).exits(0).stdout, "LLLD\n 0 4 40 10 0 0 0 0 1\n-2.18 \n-1 \n");
+}
+
+#[test]
+fn a_board_has_its_features() {
+    let listing = "10 r%(0)=879:r%(1)=989:r%(2)=923:r%(3)=9:|TETRIS.FEATURES,@r%(0),10,@f(0):GOSUB 950";
+    assert_eq!(run(&sandbox(), listing, &[]).exits(0).stdout, " 0 0 28 16 3 5 5 2 5\n");
+}
+
+#[test]
+fn the_search_decides_how_many_placements_are_scored() {
+    let listing = "10 |TETRIS.SEARCH,\"one\":GOSUB 100:|TETRIS.SEARCH,\"TWO\":GOSUB 100\n\
+        20 |TETRIS.SEARCH,\"two\",4:GOSUB 100:|TETRIS.SEARCH,\"expect\":GOSUB 100:END\n\
+        100 |TETRIS.MOVE,@r%(0),20,\"T\",\"L\",@n:|AI.STATS,@e,@t:PRINT e;:RETURN";
+    run(&sandbox(), listing, &[]).exits(0).prints(" 34  1190  170  520 ");
+}
+
+#[test]
+fn weights_from_basic_change_the_move() {
+    let listing = "10 w(0)=1:|TETRIS.WEIGHTS,@w(0),1:|TETRIS.MOVE,@r%(0),20,\"I\",\"\",@n:GOSUB 900\n\
+        20 |TETRIS.CHOSEN,@s$:PRINT s$:|TETRIS.EVALUATOR,\"DT10\":|TETRIS.MOVE,@r%(0),20,\"I\",\"\",@n:GOSUB 900";
+    assert_eq!(run(&sandbox(), listing, &[]).exits(0).stdout, "ULLLD\ncustom\nLLLD\n");
+}
+
+#[test]
+fn bad_arguments_are_basic_errors_with_a_cause() {
+    for (statement, cause) in [
+        ("|TETRIS.MOVE,@r%(0),21,\"I\",\"\",@n", "needs 21 elements"),
+        ("|TETRIS.MOVE,@r%(0),0,\"I\",\"\",@n", "the height"),
+        ("|TETRIS.MOVE,@r%(0),20,\"X\",\"\",@n", "a piece is one of"),
+        ("r%(2)=1024:|TETRIS.FEATURES,@r%(0),20,@f(0)", "row 2 is 1024"),
+        ("|TETRIS.FEATURES,@r%(0),20,@f(1)", "needs 9 elements"),
+        ("|TETRIS.WEIGHTS,@w(0),10", "the count"),
+        ("w(1)=1e30:|TETRIS.WEIGHTS,@w(0),9", "eroded_cells"),
+        ("|TETRIS.SEARCH,\"three\"", "one, two or expect"),
+        ("|TETRIS.WHY,@f(0)", "no move"),
+    ] {
+        run(&sandbox(), &format!("10 {statement}"), &[])
+            .exits(1)
+            .prints("Improper argument")
+            .complains(cause);
+    }
+}
+
+#[test]
+fn only_the_command_line_loads_evaluators() {
+    let sandbox = sandbox();
+    build_library(sandbox.write("pierre.toml", DELLACHERIE), "example", &example_source());
+    for name in ["./example.so", "example.so", "example", "pierre.toml"] {
+        run(&sandbox, &format!("10 |TETRIS.EVALUATOR,\"{name}\""), &[])
+            .exits(1)
+            .complains("no evaluator is called");
+    }
+    let listing =
+        "10 FOR k=1 TO 20:|TETRIS.EVALUATORS,k,@s$:PRINT s$;\" \";:NEXT:|TETRIS.CHOSEN,@s$:PRINT \"=\";s$";
+    let run = run(&sandbox, listing, &["--evaluators", ".", "--evaluator", "example.so"]).exits(0);
+    run.prints("dellacherie el-tetris bcts dt10 dt20").prints("example pierre  ").prints("=example");
+}
+
+/// The game's screen after so many seconds of these keys.
+fn screen_of_game(sandbox: &Sandbox, keys: &str, seconds: &str) -> Vec<String> {
+    sandbox
+        .run(&["run", "tetris", "--headless", "--keys", keys, "--max-time", seconds, "--report", "r.json"])
+        .exits(4);
+    serde_json::from_value(sandbox.json("r.json")["screen"].take()).unwrap()
+}
+
+/// The number under a caption of the left panel.
+fn figure(screen: &[String], caption: &str) -> u32 {
+    let row = screen.iter().position(|row| row.trim_start().starts_with(caption)).unwrap();
+    screen[row + 1].chars().take(9).collect::<String>().trim().parse().unwrap()
+}
+
+#[test]
+fn the_ai_takes_over_the_game_and_clears_lines() {
+    let screen = screen_of_game(&sandbox(), " 9a", "10");
+    assert!(screen[0].contains("PLAYER AI") && screen[2].contains("two"), "{screen:#?}");
+    assert!(figure(&screen, "LINES") >= 20 && figure(&screen, "LEVEL") >= 3, "{screen:#?}");
+}
+
+#[test]
+fn the_menu_chooses_the_evaluator_and_the_search() {
+    let screen = screen_of_game(&sandbox(), r"\xF0\xF2a", "2");
+    assert!(screen[1].contains("bcts") && screen[2].contains("one"), "{screen:#?}");
+}
+
+#[test]
+fn a_pause_stops_the_game() {
+    let screen = screen_of_game(&sandbox(), "9ap", "10");
+    assert!(screen.concat().contains("PAUSED") && figure(&screen, "SCORE") == 0, "{screen:#?}");
+}
+
+#[test]
+fn a_lost_game_saves_its_high_score() {
+    let sandbox = sandbox();
+    let lost = screen_of_game(&sandbox, &" ".repeat(30), "10");
+    assert!(lost.concat().contains("GAME OVER") && figure(&lost, "SCORE") > 0, "{lost:#?}");
+    assert_eq!(figure(&screen_of_game(&sandbox, " ", "2"), "BEST"), figure(&lost, "SCORE"));
+}
+
+#[test]
+fn compare_judges_players_by_where_the_piece_lands() {
+    let sandbox = sandbox();
+    let reads = "10 LINE INPUT r$:LINE INPUT p$:LINE INPUT n$\n";
+    sandbox.write("drop.bas", format!("{reads}20 PRINT \"D\""));
+    sandbox.write("spin.bas", format!("{reads}20 PRINT \"uuuu l r d\""));
+    sandbox.write("wall.bas", format!("{reads}20 PRINT \"LLLLD\""));
+    let players = ["player-tetris", "drop.bas", "spin.bas", "wall.bas"];
+    let scores = sandbox.run(&[&["compare", "tetris", "--json"], &players[..]].concat()).exits(0).json();
+    let column = |name: &str| [0, 1, 2, 3, 4].map(|player| scores[player][name].as_u64().unwrap());
+    let [simple, drop, spin, wall, native] = column("optimal");
+    assert!(simple > 30 && (1..simple).contains(&drop), "{simple} {drop}");
+    assert_eq!((spin, wall, native), (drop, 0, 100));
+    assert_eq!(column("illegal"), [0, 0, 0, 100, 0]);
+}
