@@ -4,12 +4,14 @@ mod ai_keywords;
 mod ai_programs;
 mod command_line;
 mod compare;
+mod disc;
 mod explain;
 mod headless;
 mod listing_1986;
 mod listings;
 mod marking;
 mod solve;
+mod sound;
 #[cfg(unix)]
 mod terminal;
 mod tetris;
