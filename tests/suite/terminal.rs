@@ -1,9 +1,10 @@
 //! The terminal host, through a pseudo-terminal whose output a terminal emulator reads.
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::sync::{Arc, Mutex};
 
-use locobas_tests::{Sandbox, eventually, signal};
+use locobas_tests::{Running, Sandbox, eventually, signal};
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 use vt100::Color;
 
@@ -146,6 +147,20 @@ fn the_terminal_is_restored_and_the_report_written_however_the_run_ends() {
         assert!(terminal.ends_restored().signal().is_some());
         assert_eq!(terminal.sandbox.json("r.json")["ended"], "interrupted");
     }
+}
+
+#[test]
+fn a_terminal_that_hangs_up_ends_the_run() {
+    let sandbox = sandbox();
+    let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+    // Not being its controlling terminal, this one sends no signal when it goes.
+    let device = || File::options().read(true).write(true).open(pair.master.tty_name().unwrap()).unwrap();
+    let mut command = sandbox.command(&["--terminal", "--report", "r.json"]);
+    let mut locobas = Running(command.env("TERM", "xterm").stdin(device()).stdout(device()).spawn().unwrap());
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();
+    drop(pair);
+    assert_eq!(locobas.exit_code(), Some(2));
+    assert_eq!(sandbox.json("r.json")["ended"], "interrupted");
 }
 
 #[test]

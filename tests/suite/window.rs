@@ -33,8 +33,9 @@ impl Desktop {
         if !is_installed("Xvfb") || !is_installed("xdotool") {
             assert!(std::env::var_os("LOCOBAS_REQUIRE_WINDOW_TESTS").is_none(), "no Xvfb or no xdotool");
             // The test harness would swallow `eprintln!`.
-            let test = std::thread::current();
-            writeln!(std::io::stderr(), "skipped {}: needs Xvfb and xdotool", test.name().unwrap()).unwrap();
+            let notice =
+                format!("skipped {}: needs Xvfb and xdotool\n", std::thread::current().name().unwrap());
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
             return None;
         }
         let mut server = Command::new("Xvfb");

@@ -1,6 +1,6 @@
 //! `locobas test`: runs case files, or marks programs against them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -38,7 +38,7 @@ pub(crate) fn execute(mut args: Args) -> anyhow::Result<ExitCode> {
     args.files.extend(args.programs.extract_if(.., |path| path.extension().is_some_and(|it| it == "cases")));
     ensure!(!args.files.is_empty(), "name a case file, before --program or ending in .cases");
     let (names, cases) = read_cases(&args)?;
-    let sources = args.programs.iter().map(load).collect::<anyhow::Result<Vec<_>>>()?;
+    let sources = args.programs.iter().map(|path| load(path)).collect::<anyhow::Result<Vec<_>>>()?;
     let inputs: Vec<_> = args.files.iter().chain(&args.programs).map(PathBuf::as_path).collect();
     atomic_file::ensure_distinct(args.csv.as_deref(), &inputs)?;
     if let Some(path) = &args.csv {
@@ -91,7 +91,7 @@ fn read_cases(args: &Args) -> anyhow::Result<(Vec<String>, Vec<Case>)> {
 }
 
 /// A file that is not there is the marker's mistake, and stops everything. One that is no program only fails.
-fn load(path: &PathBuf) -> anyhow::Result<anyhow::Result<Source>> {
+fn load(path: &Path) -> anyhow::Result<anyhow::Result<Source>> {
     match Source::load(path) {
         Err(missing) if !path.exists() => Err(missing),
         loaded => Ok(loaded.inspect(Source::show_warnings)),

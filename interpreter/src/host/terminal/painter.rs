@@ -13,17 +13,22 @@ use super::cells::{Cell, ROWS, Screen, WIDE};
 /// How long the wide layout outlasts the graphics, so that a sprite being redrawn does not make it flicker.
 const WIDE_LINGERS: Duration = Duration::from_secs(1);
 
+/// How long the cursor must keep to a row before the view follows it. A game that prints all over the screen
+/// would otherwise shake.
+const CURSOR_SETTLES: Duration = Duration::from_millis(200);
+
 /// What is on the terminal now.
 #[derive(Default)]
 pub(super) struct Painter {
     size: (usize, usize),
     picture: Option<Picture>,
-    status: String,
     /// When there were last graphics, while the wide layout lasts.
     graphics_seen: Option<Instant>,
     screen: Vec<Vec<Cell>>,
     /// The row at the top of a terminal that is too short for all of them.
     first_row: usize,
+    /// The row of the text cursor, and since when.
+    cursor: Option<(usize, Instant)>,
     painted: Vec<Vec<Cell>>,
 }
 
@@ -40,9 +45,19 @@ impl Painter {
             queue!(out, ResetColor, Clear(ClearType::All))?;
         }
         let picture = machine.picture();
+        let border = picture.border();
+        self.read_screen(machine, picture);
+        self.scroll(usize::from(machine.position().1).saturating_sub(1));
+        let frame = self.frame(border, status);
+        self.send_changes(out, &frame)?;
+        self.painted = frame;
+        Ok(())
+    }
+
+    fn read_screen(&mut self, machine: &Machine, picture: Picture) {
         let layout_is_due = self.graphics_seen.is_some_and(|time| time.elapsed() > WIDE_LINGERS);
-        if self.picture.as_ref() == Some(&picture) && self.status == status && !layout_is_due {
-            return Ok(());
+        if self.picture.as_ref() == Some(&picture) && !layout_is_due {
+            return;
         }
         let screen = Screen::new(&picture, &machine.screen_text(), machine.mode());
         if screen.has_graphics() {
@@ -50,40 +65,35 @@ impl Painter {
         } else if layout_is_due {
             self.graphics_seen = None;
         }
-        let rows = screen.rows(self.graphics_seen.is_some() && size.0 >= WIDE);
-        self.scroll_to_show(&rows);
-        (self.screen, self.status) = (rows, status.to_owned());
-        let frame = self.frame(picture.border());
+        self.screen = screen.rows(self.graphics_seen.is_some() && self.size.0 >= WIDE);
         self.picture = Some(picture);
-        self.send_changes(out, &frame)?;
-        self.painted = frame;
-        Ok(())
     }
 
-    /// Shows every row in use if they fit, and otherwise those that have just changed, the lowest above all.
-    fn scroll_to_show(&mut self, rows: &[Vec<Cell>]) {
+    /// Shows every row in use if they fit, and otherwise the text cursor with what has just been printed above it.
+    fn scroll(&mut self, cursor_row: usize) {
+        self.cursor.take_if(|(row, _)| *row != cursor_row);
+        let &mut (_, since) = self.cursor.get_or_insert_with(|| (cursor_row, Instant::now()));
         let height = self.size.1;
-        let in_use = |&row: &usize| rows[row].iter().any(|&cell| cell != rows[row][0]);
+        let in_use = |&row: &usize| self.screen[row].iter().any(|&cell| cell != self.screen[row][0]);
         let (top, bottom) = ((0..ROWS).find(in_use).unwrap_or(0), (0..ROWS).rfind(in_use).unwrap_or(0));
         if bottom - top < height {
             self.first_row = (bottom + 1).saturating_sub(height);
-            return;
-        }
-        for row in (0..ROWS).filter(in_use).filter(|&row| self.screen.get(row) != rows.get(row)) {
-            self.first_row = self.first_row.clamp((row + 1).saturating_sub(height), row);
+        } else if since.elapsed() > CURSOR_SETTLES {
+            let least = (cursor_row + 1).saturating_sub(height);
+            self.first_row = self.first_row.min(cursor_row.saturating_sub(height / 4)).max(least);
         }
     }
 
     /// The whole terminal: the screen in the middle of its border, and the status if there is a row to spare.
-    fn frame(&self, border: u8) -> Vec<Vec<Cell>> {
+    fn frame(&self, border: u8, status: &str) -> Vec<Vec<Cell>> {
         let (width, height) = self.size;
         let mut frame = vec![vec![Cell::blank(border); width]; height];
         let (left, top) = (width.saturating_sub(self.screen[0].len()) / 2, height.saturating_sub(ROWS) / 2);
-        for (line, row) in frame[top..].iter_mut().zip(&self.screen[self.first_row..]) {
+        for (line, row) in frame[top..].iter_mut().zip(self.screen.iter().skip(self.first_row)) {
             line[left..].iter_mut().zip(row).for_each(|(place, &cell)| *place = cell);
         }
         if height > ROWS {
-            let text = self.status.chars().chain(std::iter::repeat(' ')).take(width);
+            let text = status.chars().chain(std::iter::repeat(' ')).take(width);
             frame[height - 1] = text.map(|character| Cell { character, pen: 13, paper: 0 }).collect();
         }
         frame
