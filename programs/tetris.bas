@@ -17,7 +17,7 @@
 190 WEND
 200 REM ---- Game over
 210 GOSUB 6200:SOUND 135,300,90,13,2,2
-220 PEN 1:PAPER 3:LOCATE 11,13:PRINT " GAME OVER";:LOCATE 11,14:PRINT " hit ENTER";:PAPER 0
+220 PEN 1:PAPER 3:LOCATE 11,13:PRINT "GAME OVER!";:LOCATE 11,14:PRINT "Hit ENTER.";:PAPER 0
 230 GOSUB 6600:IF k$="Q" THEN 6500 ELSE IF k$<>CHR$(13) THEN 230
 240 GOTO 70
 300 REM ---- A key
@@ -72,14 +72,15 @@
 1750 FOR v=y TO y+3
 1760   IF r(v)=1023 THEN full=full+1:PEN 1:LOCATE 11,24-v:PRINT STRING$(10,143);
 1770 NEXT:IF full THEN GOSUB 1800
-1780 best!(-helped)=MAX(best!(-helped),score!):GOSUB 4200:GOTO 1000
+1780 best!(-helped)=MAX(best!(-helped),score!):IF TIME>backup! THEN GOSUB 6200
+1790 GOSUB 4200:GOTO 1000
 1800 REM ---- Remove the full rows
 1810 SOUND 129,260-40*full,10+8*full,13,2,1
 1820 due!=TIME+45:IF ai THEN due!=TIME+delay(pace)
 1830 WHILE TIME<due!:FRAME:WEND
 1840 FOR gone=y+3 TO y STEP -1:IF r(gone)<1023 THEN 1880
 1850   FOR i=gone TO 19:r(i)=r(i+1):c$(i)=c$(i+1):NEXT
-1860   WINDOW #1,11,20,5,24-gone:LOCATE #1,1,1:PRINT #1,CHR$(11);
+1860   WINDOW #1,11,20,5,24-gone:LOCATE #1,1,1:PRINT #1,CHR$(11);" ";:' printing above a window rolls it down
 1870   v=19:GOSUB 3400
 1880 NEXT
 1890 score!=score!+prize(full)*level:lines!=lines!+full:level=MIN(99,1+INT(lines!/10)):RETURN
@@ -146,7 +147,7 @@
 5070 PEN 1:LOCATE 4,23:PRINT "SPACE";:LOCATE 16,23:PRINT "A";:LOCATE 32,23:PRINT "Q";
 5080 PEN 2:LOCATE 10,23:PRINT "play";:LOCATE 18,23:PRINT "watch the AI";:LOCATE 34,23:PRINT "quit";
 5100 first=MAX(1,MIN(judge-4,judges-7))
-5110 FOR i=0 TO MIN(7,judges-1):|TETRIS.EVALUATORS,first+i,@s$
+5110 FOR i=0 TO MIN(7,judges-1):|TETRIS.EVALUATORS,first+i,@s$:IF LEN(s$)>15 THEN s$=LEFT$(s$,8)+".."+RIGHT$(s$,5)
 5120   LOCATE 4,11+i:chosen=first+i=judge:s$=LEFT$(s$+SPACE$(15),15):GOSUB 5400
 5130 NEXT
 5140 FOR i=0 TO 3:LOCATE 24,11+i:chosen=i=search:s$=LEFT$(search$(i)+SPACE$(12),12):GOSUB 5400:NEXT
@@ -169,13 +170,13 @@
 6010 PEN 0:ON ERROR GOTO 6400
 6020 OPENIN "tetris.hi":INPUT #9,saved!(0),saved!(1)
 6030 CLOSEIN:best!(0)=saved!(0):best!(1)=saved!(1):ON ERROR GOTO 0:RETURN
-6200 REM ---- Save them if either has risen. A disc that refuses does not stop the game
+6200 REM ---- Save them if either has risen: at the end, and every ten seconds unless the disc refuses
 6210 best!(-helped)=MAX(best!(-helped),score!):IF best!(0)=saved!(0) AND best!(1)=saved!(1) THEN RETURN
-6220 WINDOW 23,40,19,25:ON ERROR GOTO 6410
+6220 backup!=TIME+3000:WINDOW 23,40,19,25:ON ERROR GOTO 6410
 6230 OPENOUT "tetris.hi":WRITE #9,best!(0),best!(1):CLOSEOUT:saved!(0)=best!(0):saved!(1)=best!(1)
 6240 WINDOW 1,40,1,25:ON ERROR GOTO 0:RETURN
 6400 RESUME 6030
-6410 RESUME 6240
+6410 backup!=1E+30:RESUME 6240
 6500 REM ---- Leave the machine as it was found
 6510 GOSUB 6200:SOUND 135,0,1,0:SPEED KEY 30,2:repeats=1:GOSUB 6800
 6520 MODE 1:INK 0,1:INK 2,20:BORDER 1:PAPER 0:PEN 1:|SPEED,1
@@ -227,7 +228,7 @@
 8080 DATA "SPACE","A","- +","P  M","S  Q"
 8100 REM Captions: column, row, text
 8110 DATA 2,3,"NEXT",2,8,"SCORE",2,11,"LINES",2,14,"LEVEL",2,17,"BEST",2,20,"AI BEST"
-8120 DATA 23,1,"PLAYER",23,2,"EVAL",23,3,"SEARCH",23,4,"SPEED",23,6,"AI MOVE SIZE WORTH"
+8120 DATA 23,1,"PLAYER",23,2,"EVAL",23,3,"SEARCH",23,4,"SPEED",23,6,"FEATURE SIZE WORTH"
 8130 DATA 23,7,"landing",23,8,"eroded",23,9,"row tr.",23,10,"col tr.",23,11,"holes",23,12,"wells"
 8140 DATA 23,13,"depth",23,14,"holed",23,15,"diverse",23,16,"TOTAL",23,17,"KEYS"
 8150 DATA 29,19,"move",29,20,"turn",29,21,"drop",29,22,"AI or you",29,23,"AI speed"

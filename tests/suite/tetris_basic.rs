@@ -1,6 +1,6 @@
 //! Tetris from BASIC: the keywords, the game, and the plain player under `compare`.
 
-use locobas_tests::{Run, Sandbox};
+use locobas_tests::{Image, Run, Sandbox};
 
 use crate::sandbox;
 use crate::tetris::{DELLACHERIE, build_library, example_source};
@@ -107,6 +107,21 @@ fn the_ai_takes_over_the_game_and_clears_lines() {
 fn the_menu_chooses_the_evaluator_and_the_search() {
     let screen = screen_of_game(&sandbox(), r"\xF0\xF2a", "2");
     assert!(screen[1].contains("bcts") && screen[2].contains("one"), "{screen:#?}");
+}
+
+#[test]
+fn the_well_looks_the_same_when_it_is_drawn_afresh() {
+    let well = |last_keys: &str| {
+        // The AI takes a step between any two keys, and X means nothing to the game.
+        let (sandbox, keys) = (sandbox(), format!("9a{}a{last_keys}", "x".repeat(1000)));
+        let options = ["--keys", &keys, "--max-time", "30", "--screenshot", "s.png", "--report", "r.json"];
+        sandbox.run(&[&["run", "tetris", "--headless"], &options[..]].concat()).exits(4);
+        let screen: Vec<String> = serde_json::from_value(sandbox.json("r.json")["screen"].take()).unwrap();
+        assert!(figure(&screen, "LINES") > 5, "{screen:#?}");
+        let image = Image::from_png(&sandbox.read("s.png"));
+        image.pixels.chunks(image.width).flat_map(|row| row[160..320].to_vec()).collect::<Vec<_>>()
+    };
+    assert!(well("p") == well("m p"));
 }
 
 #[test]
