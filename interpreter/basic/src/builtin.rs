@@ -21,6 +21,8 @@ pub(crate) enum Parameter {
     /// Rounded to an unsigned 16-bit number.
     Address,
     Number,
+    /// A number, passed along with whether it is a real.
+    Typed,
     /// A number that a CPC first makes a real of.
     Real,
     Text,

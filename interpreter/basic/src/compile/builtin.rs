@@ -127,6 +127,11 @@ impl Compiler<'_> {
                 return Ok([vec![Operand::Absent], self.argument(Parameter::Number, value)?].concat());
             }
             (Parameter::Text | Parameter::LineOrText, _) => Operand::Text(self.text(argument)?),
+            (Parameter::Typed, _) => {
+                let number = self.number(argument)?;
+                self.real_argument = number.real;
+                return Ok(vec![Operand::Number(number.slot), self.operand(number.real.into())?]);
+            }
             (Parameter::Any, _) => match self.expression(argument)? {
                 Value::Text(text) => Operand::Text(text),
                 Value::Number(number) => Operand::Number(number.slot),
@@ -140,7 +145,6 @@ impl Compiler<'_> {
     }
 
     fn numeric_argument(&mut self, parameter: Parameter, number: Number) -> Fallible<Number> {
-        self.real_argument = number.real;
         match parameter {
             Parameter::Integer(low, high) => self.narrow(number, low, high),
             Parameter::Address => {
@@ -149,6 +153,10 @@ impl Compiler<'_> {
                     return Ok(number);
                 }
                 self.result(false, None, |out| Op::ToAddress(Unary { out, a: number.slot }))
+            }
+            Parameter::Number => {
+                self.real_argument = number.real;
+                Ok(number)
             }
             Parameter::Real => {
                 self.charge_to_real(number);

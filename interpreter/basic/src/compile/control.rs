@@ -1,8 +1,7 @@
 //! Jumps, branches and loops. Each of these ends its own code.
 
-use super::op::Relation;
 use super::value::mismatch;
-use super::{Branch, Compiler, Loop, Op, Target};
+use super::{Compiler, Loop, Op, Target};
 use crate::cost;
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
@@ -77,31 +76,17 @@ impl Compiler<'_> {
         self.go_on(end)
     }
 
-    /// Works out a condition, and gives the branch that is taken when it holds.
-    fn condition(&mut self, condition: &Expression) -> Fallible<impl FnOnce(Target) -> Op + use<>> {
-        let number = self.number(condition)?;
-        self.cost += cost::TEST;
-        let (relation, a, b) = match self.last_op().and_then(|op| op.as_comparison()) {
-            Some((relation, operands)) if operands.out == number.slot => {
-                self.retract();
-                (relation, operands.a, operands.b)
-            }
-            _ => (Relation::Unequal, number.slot, self.constant_slot(0.0)?),
-        };
-        Ok(move |target| Op::branch(relation, Branch { a, b, target }))
-    }
-
     pub(super) fn conditional(
         &mut self,
         condition: &Expression,
         then: Parsed<()>,
         end: Position,
     ) -> Fallible<()> {
-        let branch = self.condition(condition)?;
+        let condition = self.condition(condition)?;
         then?;
         let otherwise = self.code().otherwise(end);
         let [taken, not_taken] = [end, otherwise.value].map(|start| self.branch_target(start));
-        self.emit(branch(taken));
+        self.branch(&condition, taken, not_taken);
         if self.style().counted {
             self.emit(Op::Charge(cost::skip(otherwise.tokens)));
         }
@@ -202,9 +187,10 @@ impl Compiler<'_> {
     }
 
     fn loop_test(&mut self, command: &Command, body: Position, after: Position) -> Fallible<()> {
-        let branch = self.condition(&self.sole_argument(command, body)?)?;
+        let condition = self.condition(&self.sole_argument(command, body)?)?;
         self.expect_end(body)?;
-        self.emit(branch(self.target(body)));
+        let leave = Target::op(self.basic.cache.ops.len() + condition.branches());
+        self.branch(&condition, self.target(body), leave);
         self.emit(Op::LeaveLoop);
         self.go_on(after)
     }

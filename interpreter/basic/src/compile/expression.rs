@@ -14,7 +14,7 @@ use crate::syntax::tree::{Expression, ExpressionKind as Kind, Missing, Position}
 const TRUTH: Bounds = Bounds::of(-1, 0);
 
 /// The relation that a comparison tests, and whether it takes its operands the other way round.
-fn relation(operator: Operator) -> Option<(Relation, bool)> {
+pub(super) fn relation(operator: Operator) -> Option<(Relation, bool)> {
     Some(match operator {
         Operator::Less => (Relation::Less, false),
         Operator::Greater => (Relation::Less, true),

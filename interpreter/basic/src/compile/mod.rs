@@ -6,6 +6,7 @@
 
 mod builtin;
 mod cache;
+mod condition;
 mod control;
 mod expression;
 mod op;

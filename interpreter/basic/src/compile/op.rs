@@ -112,7 +112,9 @@ pub(crate) enum Op {
     ToAddress(Unary),
     Negate(Unary),
     Absolute(Unary),
+    Sign(Unary),
     Floor(Unary),
+    Truncate(Unary),
     Series(Series, Unary),
     Add(Binary),
     Subtract(Binary),
@@ -291,7 +293,9 @@ impl Op {
             Self::Narrow(Unary { out, .. }, ..)
             | Self::Negate(Unary { out, .. })
             | Self::Absolute(Unary { out, .. })
+            | Self::Sign(Unary { out, .. })
             | Self::Floor(Unary { out, .. })
+            | Self::Truncate(Unary { out, .. })
             | Self::Series(_, Unary { out, .. })
             | Self::Length(Unary { out, .. })
             | Self::Asc(Unary { out, .. })

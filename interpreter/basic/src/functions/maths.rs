@@ -2,6 +2,7 @@
 
 use crate::builtin::Arguments;
 use crate::fault::Fallible;
+use crate::memory::integer;
 use crate::{Interpreter, number};
 
 fn fold(arguments: &Arguments, choose: fn(f64, f64) -> f64) -> Fallible<f64> {
@@ -16,16 +17,14 @@ pub(super) fn min(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
     fold(arguments, f64::min)
 }
 
-pub(super) fn fix(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    Ok(number::fix(arguments.number(0)))
-}
-
-pub(super) fn sgn(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    Ok((arguments.number(0).total_cmp(&0.0) as i8).into())
-}
-
+/// An integer must stay one, so it can overflow.
 pub(super) fn round(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    basic.checked(number::round(arguments.number(0), arguments.integer(1)))
+    let value = arguments.number(0);
+    let rounded = basic.checked(number::round(value, arguments.integer(2)))?;
+    if arguments.switch(1) == Some(false) && integer(value).is_ok() {
+        integer(rounded)?;
+    }
+    Ok(rounded)
 }
 
 pub(super) fn unt(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {

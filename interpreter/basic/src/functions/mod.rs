@@ -6,7 +6,7 @@ mod strings;
 
 pub(crate) use machine::address;
 
-use crate::builtin::Parameter::{Address, Any, Integer, Number, Real, Stream, Text};
+use crate::builtin::Parameter::{Address, Any, Integer, Number, Real, Stream, Text, Typed};
 use crate::builtin::{
     Action, BYTE, Builtin, COUNT, INTEGER, NumberFunction, Parameter, Returns, TextFunction,
 };
@@ -58,7 +58,7 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         K::Erl => number(machine::erl, &[], Returns::Real),
         K::Err => number(machine::err, &[], A_BYTE),
         K::Exp => series(|operands| Op::Series(Series::Exp, operands)),
-        K::Fix => number(maths::fix, &[Number], Returns::Whole),
+        K::Fix => number_op(Op::Truncate, &[Number], Returns::Whole),
         K::Fre => number(machine::fre, &[Any], Returns::Real),
         K::Hex => text(strings::hex, &[Address, Integer(0, 16)]).needs(1),
         K::Himem => number(machine::himem, &[], Returns::Real),
@@ -84,8 +84,8 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         K::Remain => number(machine::remain, &[Integer(0, 3)], AN_INTEGER),
         K::Right => text_op(|[text, count, _]| Op::Right(text, count), &[Text, BYTE]),
         K::Rnd => number(maths::rnd, &[Real], Returns::Real).needs(0),
-        K::Round => number(maths::round, &[Number, Integer(-39, 39)], Returns::AsArgument).needs(1),
-        K::Sgn => number(maths::sgn, &[Number], Returns::Integer(-1, 1)),
+        K::Round => number(maths::round, &[Typed, Integer(-39, 39)], Returns::AsArgument).needs(1),
+        K::Sgn => number_op(Op::Sign, &[Number], Returns::Integer(-1, 1)),
         K::Sin => series(|operands| Op::Series(Series::Sin, operands)),
         K::Space => text(strings::space, &[BYTE]),
         K::Sq => number(machine::sq, &[INTEGER], A_BYTE),

@@ -9,21 +9,22 @@ use super::slots::ELEMENTS;
 use super::{Identity, Memory, Slot, size_of_value};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
+use crate::number;
 
 pub(crate) type ArrayId = u16;
 
 /// How many elements each dimension has when an array is used without DIM.
 const UNDECLARED_SIZE: u16 = 11;
 
-/// What the quick paths need to find an element. Sizes that do not apply are 0, so that nothing is in range.
+/// The most dimensions that have a quick way to their elements.
+const QUICK_DIMENSIONS: usize = 4;
+
+/// What it takes to find an element quickly. An array that is not declared has no dimensions.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shape {
-    pub(crate) first: Slot,
-    /// Of an array with one dimension.
-    pub(crate) length: u16,
-    /// Of an array with two.
-    pub(crate) rows: u16,
-    pub(crate) columns: u16,
+struct Shape {
+    first: Slot,
+    dimensions: u16,
+    sizes: [u16; QUICK_DIMENSIONS],
 }
 
 #[derive(Clone)]
@@ -47,12 +48,8 @@ impl Array {
     }
 
     fn shape(&self) -> Shape {
-        let first = self.elements.start;
-        match self.sizes[..] {
-            [length] => Shape { first, length, ..Shape::default() },
-            [rows, columns] => Shape { first, length: 0, rows, columns },
-            _ => Shape::default(),
-        }
+        let sizes = std::array::from_fn(|index| self.sizes.get(index).copied().unwrap_or(0));
+        Shape { first: self.elements.start, dimensions: self.sizes.len() as u16, sizes }
     }
 
     fn out_of_range(&self, subscripts: &[u16]) -> Fault {
@@ -81,10 +78,18 @@ impl Arrays {
         self.bytes
     }
 
-    /// By id.
-    #[inline]
-    pub(crate) fn shapes(&self) -> &[Shape] {
-        &self.shapes
+    /// The slot of an element, in the usual case that the array is declared and has it.
+    #[inline(always)]
+    pub(crate) fn quick_element(&self, id: ArrayId, subscripts: &[f64]) -> Option<Slot> {
+        let shape = self.shapes.get(usize::from(id))?;
+        if usize::from(shape.dimensions) != subscripts.len() {
+            return None;
+        }
+        let mut offset: u16 = 0;
+        for (&subscript, &size) in subscripts.iter().zip(shape.sizes.get(..subscripts.len())?).rev() {
+            offset = offset.wrapping_mul(size).wrapping_add(number::to_index(subscript, size)?);
+        }
+        Some(shape.first.wrapping_add(offset))
     }
 
     pub(crate) fn all(&self) -> &[Array] {

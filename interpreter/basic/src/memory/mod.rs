@@ -4,6 +4,7 @@
 //! entry instead of RAM, and [`gate`] keeps up the appearance. The text of strings is really in RAM.
 
 mod arrays;
+mod garbage;
 mod gate;
 mod slots;
 mod strings;
@@ -12,9 +13,9 @@ mod variables;
 
 use locobas_machine::Ram;
 
-pub(crate) use arrays::{ArrayId, Arrays, Shape};
+pub(crate) use arrays::{ArrayId, Arrays};
 pub(crate) use slots::{Cells, SCRATCH, Slot, Slots};
-pub(crate) use strings::{STACK, Strings, Text};
+pub(crate) use strings::{STACK, Strings, Text, Workspace};
 pub(crate) use variables::{Identity, Variables};
 
 use crate::error::ErrorCode;
@@ -103,7 +104,7 @@ impl Memory {
     /// What FRE reports.
     #[inline]
     pub(crate) fn free(&self) -> u16 {
-        self.strings.free_end().saturating_sub(self.free_start())
+        self.strings.free_end.saturating_sub(self.free_start())
     }
 
     /// Makes sure that `bytes` more fit below the strings.

@@ -5,16 +5,16 @@
 
 use locobas_machine::Ram;
 
-use super::{Memory, Slot};
+use super::{Cells, Memory, Slot};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::syntax::scan::PROGRAM_START;
-use crate::syntax::token::Type;
 
 /// In place of a slot: the string is on top of the stack, and using it takes it off.
 pub(crate) const STACK: Slot = Slot::MAX;
 
-const OVERHEAD: u16 = 2;
+/// The bytes before each string in the heap.
+pub(super) const OVERHEAD: u16 = 2;
 
 /// A string's descriptor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,20 +73,15 @@ pub(crate) struct Strings {
     /// HIMEM, which is the heap's last byte.
     pub(super) top: u16,
     /// The byte below the heap.
-    free_end: u16,
-    stack: Vec<Text>,
+    pub(super) free_end: u16,
+    pub(super) stack: Vec<Text>,
     /// The bytes that the collector has gone over, for the clock.
-    collected: u32,
+    pub(super) collected: u32,
 }
 
 impl Strings {
     pub(super) fn below(top: u16) -> Self {
         Self { top, free_end: top, stack: Vec::new(), collected: 0 }
-    }
-
-    #[inline]
-    pub(super) fn free_end(&self) -> u16 {
-        self.free_end
     }
 
     #[inline]
@@ -116,175 +111,196 @@ impl Strings {
     }
 
     #[inline]
-    fn holds(&self, text: Text) -> bool {
+    pub(super) fn holds(&self, text: Text) -> bool {
         text.length > 0
             && text.address > self.free_end + OVERHEAD
             && text.range().end <= usize::from(self.top) + 1
     }
 }
 
-impl Memory {
+/// What string operations work on. Each gives `None`, having changed nothing, if the heap has no room.
+pub(crate) struct Workspace<'a> {
+    pub(crate) cells: &'a mut Cells,
+    pub(crate) strings: &'a mut Strings,
+    pub(crate) ram: &'a mut Ram,
+    pub(crate) limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    program_end: u16,
+    /// The heap may grow down to here.
+    floor: u16,
+}
+
+impl Workspace<'_> {
     /// An operand, left where it is. `above` says how many strings lie over it if it is on the stack.
-    #[inline]
-    pub(crate) fn peek_text(&self, operand: Slot, above: usize) -> Text {
+    #[inline(always)]
+    pub(crate) fn peek(&self, operand: Slot, above: usize) -> Text {
+        let stack = &self.strings.stack;
         match operand {
-            STACK => self.strings.stack.iter().rev().nth(above).copied().unwrap_or_default(),
-            slot => Text::from_slot(self.slots[slot]),
+            STACK => stack.get(stack.len().wrapping_sub(above + 1)).copied().unwrap_or_default(),
+            slot => Text::from_slot(self.cells[usize::from(slot)]),
         }
     }
 
-    #[inline]
-    fn pop_text(&mut self, operand: Slot) -> Text {
+    #[inline(always)]
+    fn pop(&mut self, operand: Slot) -> Text {
         match operand {
             STACK => self.strings.stack.pop().unwrap_or_default(),
-            slot => Text::from_slot(self.slots[slot]),
+            slot => Text::from_slot(self.cells[usize::from(slot)]),
         }
     }
 
     /// An operand for its last use. Its bytes last until the next string is made.
-    #[inline]
-    pub(crate) fn take_text(&mut self, operand: Slot) -> Text {
-        let text = self.pop_text(operand);
+    #[inline(always)]
+    pub(crate) fn take(&mut self, operand: Slot) -> Text {
+        let text = self.pop(operand);
         if text.owned && text.address == self.strings.free_end + OVERHEAD + 1 {
             self.strings.free_end += OVERHEAD + u16::from(text.length);
         }
         text
     }
 
-    /// This may move every other string, so descriptors are to be read afterwards.
-    #[inline]
-    fn allocate(&mut self, length: u8, ram: &mut Ram) -> Fallible<Text> {
+    #[inline(always)]
+    fn allocate(&mut self, length: u8) -> Option<Text> {
         if length == 0 {
-            return Ok(Text::default());
+            return Some(Text::default());
         }
-        let size = u16::from(length) + OVERHEAD;
-        if self.free() < size {
-            self.make_room(size.into(), ram).map_err(|_| ErrorCode::StringSpaceFull)?;
+        let free_end = self.strings.free_end.checked_sub(u16::from(length) + OVERHEAD)?;
+        if free_end < self.limits.floor {
+            return None;
         }
-        self.strings.free_end -= size;
-        let address = self.strings.free_end + OVERHEAD + 1;
-        (ram[address - 2], ram[address - 1]) = (length, 0);
-        Ok(Text { address, length, owned: true })
+        self.strings.free_end = free_end;
+        (self.ram[free_end + 1], self.ram[free_end + 2]) = (length, 0);
+        Some(Text { address: free_end + OVERHEAD + 1, length, owned: true })
     }
 
-    /// Pushes a new string.
-    #[inline]
-    pub(crate) fn push_bytes(&mut self, bytes: &[u8], ram: &mut Ram) -> Fallible<()> {
-        let length = u8::try_from(bytes.len()).map_err(|_| ErrorCode::StringTooLong)?;
-        let text = self.allocate(length, ram)?;
-        ram.bytes_mut()[text.range()].copy_from_slice(bytes);
+    /// Pushes a new string of at most 255 bytes.
+    #[inline(always)]
+    pub(crate) fn push_bytes(&mut self, bytes: &[u8]) -> Option<()> {
+        let text = self.allocate(bytes.len().try_into().ok()?)?;
+        self.ram.bytes_mut()[text.address.into()..][..bytes.len()].copy_from_slice(bytes);
         self.strings.push(text);
-        Ok(())
+        Some(())
     }
 
-    /// Pushes two strings joined, and gives the length.
+    #[inline(always)]
+    fn lengths(&self, left: Slot, right: Slot) -> (u8, u8) {
+        (self.peek(left, (right == STACK).into()).length, self.peek(right, 0).length)
+    }
+
+    /// Pushes two strings joined, and gives the length. Also gives `None` if that is too great.
     #[inline]
-    pub(crate) fn join(&mut self, left: Slot, right: Slot, ram: &mut Ram) -> Fallible<u8> {
-        let lengths = (self.peek_text(left, (right == STACK).into()).length, self.peek_text(right, 0).length);
-        let Some(length) = lengths.0.checked_add(lengths.1) else {
-            let hint = format!("{} and {} characters make more than 255", lengths.0, lengths.1);
-            return Err(Fault::new(ErrorCode::StringTooLong, hint));
-        };
-        let joined = self.allocate(length, ram)?;
-        self.take_text(right).copy_to(joined.address + u16::from(lengths.0), ram);
-        self.take_text(left).copy_to(joined.address, ram);
+    pub(crate) fn join(&mut self, left: Slot, right: Slot) -> Option<u8> {
+        let (first, second) = self.lengths(left, right);
+        let joined = self.allocate(first.checked_add(second)?)?;
+        self.take(right).copy_to(joined.address + u16::from(first), self.ram);
+        self.take(left).copy_to(joined.address, self.ram);
         self.strings.push(joined);
-        Ok(length)
+        Some(joined.length)
     }
 
     /// Pushes a copy of part of a string, and gives the length.
     #[inline]
-    pub(crate) fn slice(&mut self, operand: Slot, skip: u8, count: u8, ram: &mut Ram) -> Fallible<u8> {
-        let copy = self.allocate(self.peek_text(operand, 0).part(skip, count).length, ram)?;
-        self.take_text(operand).part(skip, count).copy_to(copy.address, ram);
+    pub(crate) fn slice(&mut self, operand: Slot, skip: u8, count: u8) -> Option<u8> {
+        let copy = self.allocate(self.peek(operand, 0).part(skip, count).length)?;
+        self.take(operand).part(skip, count).copy_to(copy.address, self.ram);
         self.strings.push(copy);
-        Ok(copy.length)
+        Some(copy.length)
     }
 
-    /// Pushes a string that nothing else can change: the operand itself, or else a copy.
     #[inline]
-    pub(crate) fn own(&mut self, operand: Slot, ram: &mut Ram) -> Fallible<()> {
-        let text = self.peek_text(operand, 0);
-        let literal = (PROGRAM_START..self.program_end).contains(&text.address);
-        if !text.owned && !literal {
-            self.slice(operand, 0, u8::MAX, ram)?;
-        } else if operand != STACK {
-            self.strings.push(text);
+    pub(crate) fn right(&mut self, operand: Slot, count: u8) -> Option<u8> {
+        self.slice(operand, self.peek(operand, 0).length.saturating_sub(count), count)
+    }
+
+    /// Gives -1, 0 or 1.
+    #[inline]
+    pub(crate) fn compare(&mut self, left: Slot, right: Slot) -> f64 {
+        let (right, left) = (self.take(right), self.take(left));
+        (left.bytes(self.ram).cmp(right.bytes(self.ram)) as i8).into()
+    }
+
+    /// Takes an operand in a form that nothing else can change: as it is, or else copied.
+    #[inline(always)]
+    fn own(&mut self, operand: Slot) -> Option<Text> {
+        let text = self.peek(operand, 0);
+        if text.owned || (PROGRAM_START..self.limits.program_end).contains(&text.address) {
+            return Some(self.pop(operand));
         }
-        Ok(())
+        self.slice(operand, 0, u8::MAX)?;
+        Some(self.pop(STACK))
     }
 
     #[inline]
-    pub(crate) fn assign_text(&mut self, slot: Slot, operand: Slot, ram: &mut Ram) -> Fallible<()> {
-        self.own(operand, ram)?;
-        self.slots[slot] = self.pop_text(STACK).to_slot();
-        Ok(())
+    pub(crate) fn push_owned(&mut self, operand: Slot) -> Option<()> {
+        let text = self.own(operand)?;
+        self.strings.push(text);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn assign(&mut self, slot: Slot, operand: Slot) -> Option<()> {
+        self.cells[usize::from(slot)] = self.own(operand)?.to_slot();
+        Some(())
+    }
+}
+
+impl Memory {
+    #[inline]
+    pub(crate) fn limits(&self) -> Limits {
+        Limits { program_end: self.program_end, floor: self.free_start() }
+    }
+
+    #[inline]
+    pub(crate) fn workspace<'a>(&'a mut self, ram: &'a mut Ram) -> Workspace<'a> {
+        Workspace { limits: self.limits(), cells: self.slots.cells(), strings: &mut self.strings, ram }
+    }
+
+    /// Does a string operation, after collecting the garbage if it needs the room.
+    #[inline]
+    pub(crate) fn make<T>(
+        &mut self,
+        ram: &mut Ram,
+        operation: impl Fn(&mut Workspace<'_>) -> Option<T>,
+    ) -> Fallible<T> {
+        if let Some(outcome) = operation(&mut self.workspace(ram)) {
+            return Ok(outcome);
+        }
+        self.collect_garbage(ram);
+        operation(&mut self.workspace(ram)).ok_or_else(|| ErrorCode::StringSpaceFull.into())
+    }
+
+    pub(crate) fn join(&mut self, left: Slot, right: Slot, ram: &mut Ram) -> Fallible<u8> {
+        let (first, second) = self.workspace(ram).lengths(left, right);
+        if first.checked_add(second).is_none() {
+            let hint = format!("{first} and {second} characters make more than 255");
+            return Err(Fault::new(ErrorCode::StringTooLong, hint));
+        }
+        self.make(ram, |texts| texts.join(left, right))
+    }
+
+    pub(crate) fn push_bytes(&mut self, bytes: &[u8], ram: &mut Ram) -> Fallible<()> {
+        u8::try_from(bytes.len()).map_err(|_| ErrorCode::StringTooLong)?;
+        self.make(ram, |texts| texts.push_bytes(bytes))
     }
 
     pub(crate) fn assign_bytes(&mut self, slot: Slot, bytes: &[u8], ram: &mut Ram) -> Fallible<()> {
         self.push_bytes(bytes, ram)?;
-        self.assign_text(slot, STACK, ram)
+        self.make(ram, |texts| texts.assign(slot, STACK))
     }
 
     /// Gives a variable its own copy of a literal, before either is changed.
     pub(crate) fn move_to_heap(&mut self, slot: Slot, ram: &mut Ram) -> Fallible<()> {
         let text = Text::from_slot(self.slots[slot]);
         if text.length > 0 && !self.strings.holds(text) {
-            self.slice(slot, 0, u8::MAX, ram)?;
-            self.assign_text(slot, STACK, ram)?;
+            self.make(ram, |texts| texts.slice(slot, 0, u8::MAX).and_then(|_| texts.assign(slot, STACK)))?;
         }
         Ok(())
     }
 
     pub(super) fn move_literals_to_heap(&mut self, ram: &mut Ram) -> Fallible<()> {
         self.string_slots().into_iter().try_for_each(|slot| self.move_to_heap(slot, ram))
-    }
-
-    fn string_slots(&self) -> Vec<Slot> {
-        let simple = self.variables.all().filter(|(identity, _)| identity.of_type == Type::String);
-        let arrays = self.arrays.all().iter().filter(|array| array.identity.of_type == Type::String);
-        simple.map(|(_, slot)| slot).chain(arrays.flat_map(|array| array.elements.clone())).collect()
-    }
-
-    /// Packs the strings that are in use against HIMEM, in the order they were in.
-    #[cold]
-    pub(crate) fn collect_garbage(&mut self, ram: &mut Ram) {
-        self.pack_strings(self.strings.top, ram);
-    }
-
-    /// Packs the strings that are in use below a new `top`, where the caller knows they fit.
-    pub(super) fn pack_strings(&mut self, top: u16, ram: &mut Ram) {
-        let slots = self.string_slots();
-        let mut texts: Vec<Text> = slots.iter().map(|&slot| Text::from_slot(self.slots[slot])).collect();
-        texts.extend(&self.strings.stack);
-        let mut live: Vec<usize> =
-            (0..texts.len()).filter(|&index| self.strings.holds(texts[index])).collect();
-        live.sort_unstable_by_key(|&index| std::cmp::Reverse((texts[index].address, texts[index].length)));
-
-        let base = usize::from(self.strings.free_end);
-        let heap = ram.bytes()[base..=self.strings.top.into()].to_vec();
-        let floor = self.free_start();
-        let (mut free_end, mut previous) = (top, None);
-        for index in live {
-            let text = &mut texts[index];
-            let size = u16::from(text.length) + OVERHEAD;
-            // The stack may name a variable's string again. Only POKEs make strings overlap and not fit.
-            if previous != Some(text.address) && free_end >= floor + size {
-                free_end -= size;
-                (ram[free_end + 1], ram[free_end + 2]) = (text.length, 0);
-                let old = &heap[usize::from(text.address) - base..][..text.length.into()];
-                ram.bytes_mut()[usize::from(free_end + OVERHEAD + 1)..][..old.len()].copy_from_slice(old);
-            }
-            previous = Some(text.address);
-            text.address = free_end + OVERHEAD + 1;
-        }
-
-        for (&slot, text) in slots.iter().zip(&texts) {
-            self.slots[slot] = text.to_slot();
-        }
-        let strings = &mut self.strings;
-        strings.stack.copy_from_slice(&texts[slots.len()..]);
-        strings.collected = strings.collected.saturating_add(heap.len() as u32);
-        (strings.top, strings.free_end) = (top, free_end);
     }
 }

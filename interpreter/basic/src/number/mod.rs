@@ -27,7 +27,7 @@ pub(crate) use real::{from_bytes, nearest_real, to_bytes};
 pub(crate) use text::{binary_text, full_text, hex_text, print_text};
 pub(crate) use trigonometry::{Angle, PI, atn, cos, sin, tan};
 pub(crate) use using::NumberField;
-pub(crate) use whole::{fix, int, to_address, to_integer};
+pub(crate) use whole::{fix, int, to_address, to_index, to_integer};
 
 /// Why an operation failed. The first two only warn unless ON ERROR GOTO is set, so they carry the
 /// value that the program goes on with.

@@ -47,6 +47,13 @@ pub(crate) fn to_integer(value: f64) -> Option<i16> {
     nearest_integer(value).try_into().ok()
 }
 
+/// The nearest integer, if it is from 0 to just under `size`.
+#[inline(always)]
+pub(crate) fn to_index(value: f64, size: u16) -> Option<u16> {
+    let whole = nearest_integer(value).cast_unsigned();
+    (whole < size.into()).then_some(whole as u16)
+}
+
 /// UNT: like [`to_integer`], but 32768 to 65535 are accepted too.
 #[inline(always)]
 pub(crate) fn to_address(value: f64) -> Option<u16> {

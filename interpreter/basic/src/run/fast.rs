@@ -3,11 +3,11 @@
 //! An instruction that meets anything unusual is left undone, for [`Interpreter::step`] to do in full.
 
 use super::control::{Activation, Frame, FrameKind};
-use super::step::{pointed_at, pointer, series, truth};
+use super::step::{pointed_at, pointer, series, sign, truth};
 use crate::Interpreter;
-use crate::compile::{Binary, Branch, Element, Loop, Op, Target, Unary};
-use crate::memory::{Cells, Shape, Slot};
-use crate::number;
+use crate::compile::{Binary, Branch, Loop, Op, Target, Unary};
+use crate::memory::{Text, Workspace};
+use crate::number::{self, to_integer};
 
 /// How many jumps a sprint takes before it lets the loop look up.
 const JUMPS: u32 = 4096;
@@ -16,36 +16,10 @@ const JUMPS: u32 = 4096;
 /// depends on it.
 pub(super) const WORK_PER_STEP: u32 = 100;
 
-/// Adding this leaves a whole number in the low bits of the mantissa.
-const SHIFT: f64 = (3_u64 << 51) as f64;
-
-/// The value, if it is whole and from 0 to just under `limit`.
+/// An operand that the compiler has narrowed.
 #[inline(always)]
-fn below(value: f64, limit: u64) -> Option<u64> {
-    let shifted = value + SHIFT;
-    let whole = shifted.to_bits().wrapping_sub(SHIFT.to_bits());
-    (whole < limit && shifted - SHIFT == value).then_some(whole)
-}
-
-/// The value, if it is an integer already.
-#[inline(always)]
-fn integer(value: f64) -> Option<i32> {
-    let shifted = value + SHIFT;
-    let whole = shifted.to_bits().wrapping_sub(SHIFT.to_bits());
-    (whole.wrapping_add(0x8000) < 0x10000 && shifted - SHIFT == value).then_some(whole as i32)
-}
-
-/// The slot of an element of a declared array, if its subscripts are whole and in range.
-#[inline(always)]
-pub(super) fn element<const N: usize>(element: Element<N>, shapes: &[Shape], cells: &Cells) -> Option<Slot> {
-    let shape = shapes.get(usize::from(element.array))?;
-    let subscript =
-        |index: usize, size: u16| below(cells[usize::from(element.subscripts[index])], size.into());
-    let offset = match N {
-        1 => subscript(0, shape.length)?,
-        _ => subscript(0, shape.rows)? + subscript(1, shape.columns)? * u64::from(shape.rows),
-    };
-    Some(shape.first.wrapping_add(offset as Slot))
+fn byte(value: f64) -> u8 {
+    number::to_index(value, 256).unwrap_or_default() as u8
 }
 
 impl Interpreter {
@@ -54,7 +28,8 @@ impl Interpreter {
     pub(super) fn sprint(&mut self) -> bool {
         let ops = &self.cache.ops[..];
         let control = &mut self.control;
-        let shapes = self.memory.arrays.shapes();
+        let limits = self.memory.limits();
+        let (arrays, strings, ram) = (&self.memory.arrays, &mut self.memory.strings, &mut self.machine.ram);
         let cells = self.memory.slots.cells();
         let mut index = self.next.index();
         let mut jumps = JUMPS;
@@ -70,6 +45,16 @@ impl Interpreter {
                     Some(value) => value,
                     None => break,
                 }
+            };
+        }
+        macro_rules! element {
+            ($element:expr) => {
+                usual!(arrays.quick_element($element.array, &$element.subscripts.map(|slot| cell!(slot))))
+            };
+        }
+        macro_rules! texts {
+            () => {
+                Workspace { cells: &mut *cells, strings: &mut *strings, ram: &mut *ram, limits }
             };
         }
         macro_rules! jump {
@@ -94,7 +79,11 @@ impl Interpreter {
             ($operands:expr, $operation:expr) => {{
                 let Binary { out, a, b } = $operands;
                 let operation: fn(i32, i32) -> Option<i32> = $operation;
-                cell!(out) = usual!(operation(usual!(integer(cell!(a))), usual!(integer(cell!(b))))).into();
+                cell!(out) = usual!(operation(
+                    usual!(to_integer(cell!(a))).into(),
+                    usual!(to_integer(cell!(b))).into()
+                ))
+                .into();
             }};
         }
 
@@ -102,10 +91,12 @@ impl Interpreter {
             match *op {
                 Op::Move(Unary { out, a }) => cell!(out) = cell!(a),
                 Op::Narrow(Unary { out, a }, low, high) => {
-                    let value = cell!(a);
-                    usual!(integer(value).filter(|whole| (low.into()..=high.into()).contains(whole)));
-                    cell!(out) = value;
+                    cell!(out) =
+                        usual!(to_integer(cell!(a)).filter(|whole| (low..=high).contains(whole))).into();
                 }
+                Op::ToAddress(Unary { out, a }) => cell!(out) = usual!(number::to_address(cell!(a))).into(),
+                Op::Sign(Unary { out, a }) => cell!(out) = sign(cell!(a)),
+                Op::Truncate(Unary { out, a }) => cell!(out) = number::fix(cell!(a)),
                 Op::Negate(Unary { out, a }) => cell!(out) = number::negate(cell!(a)),
                 Op::Absolute(Unary { out, a }) => cell!(out) = cell!(a).abs(),
                 Op::Floor(Unary { out, a }) => cell!(out) = number::int(cell!(a)),
@@ -114,13 +105,16 @@ impl Interpreter {
                 }
                 Op::Add(Binary { out, a, b }) => cell!(out) = usual!(number::try_add(cell!(a), cell!(b))),
                 Op::Subtract(Binary { out, a, b }) => {
-                    cell!(out) = usual!(number::try_add(cell!(a), number::negate(cell!(b))));
+                    cell!(out) = usual!(number::try_add(cell!(a), -cell!(b)));
                 }
                 Op::Multiply(Binary { out, a, b }) => {
                     cell!(out) = usual!(number::try_multiply(cell!(a), cell!(b)))
                 }
                 Op::Divide(Binary { out, a, b }) => {
                     cell!(out) = usual!(number::try_divide(cell!(a), cell!(b)))
+                }
+                Op::Power(Binary { out, a, b }) => {
+                    cell!(out) = usual!(number::power(cell!(a), cell!(b)).ok())
                 }
                 Op::AddWhole(Binary { out, a, b }) => cell!(out) = cell!(a) + cell!(b),
                 Op::SubtractWhole(Binary { out, a, b }) => cell!(out) = cell!(a) - cell!(b),
@@ -135,14 +129,58 @@ impl Interpreter {
                 Op::Equal(Binary { out, a, b }) => cell!(out) = truth(cell!(a) == cell!(b)),
                 Op::Unequal(Binary { out, a, b }) => cell!(out) = truth(cell!(a) != cell!(b)),
 
-                Op::Find1(out, wanted) => cell!(out) = pointer(usual!(element(wanted, shapes, cells))),
-                Op::Find2(out, wanted) => cell!(out) = pointer(usual!(element(wanted, shapes, cells))),
-                Op::Load1(out, wanted) => cell!(out) = cell!(usual!(element(wanted, shapes, cells))),
-                Op::Load2(out, wanted) => cell!(out) = cell!(usual!(element(wanted, shapes, cells))),
-                Op::Store1(value, wanted) => cell!(usual!(element(wanted, shapes, cells))) = cell!(value),
-                Op::Store2(value, wanted) => cell!(usual!(element(wanted, shapes, cells))) = cell!(value),
+                Op::Find1(out, wanted) => cell!(out) = pointer(element!(wanted)),
+                Op::Find2(out, wanted) => cell!(out) = pointer(element!(wanted)),
+                Op::Find { out, array, first, count } => {
+                    let subscripts = usual!(cells[first.into()..].get(..count.into()));
+                    cell!(out) = pointer(usual!(arrays.quick_element(array, subscripts)));
+                }
+                Op::Load1(out, wanted) => cell!(out) = cell!(element!(wanted)),
+                Op::Load2(out, wanted) => cell!(out) = cell!(element!(wanted)),
+                Op::Store1(value, wanted) => cell!(element!(wanted)) = cell!(value),
+                Op::Store2(value, wanted) => cell!(element!(wanted)) = cell!(value),
+                Op::LoadFound(Unary { out, a }) => cell!(out) = cell!(pointed_at(cell!(a))),
                 Op::StoreFound(Unary { out, a }) => cell!(pointed_at(cell!(out))) = cell!(a),
 
+                Op::PushText(slot) => strings.push(Text::from_slot(cell!(slot))),
+                Op::PushParameter(depth) => strings.push_again(depth),
+                Op::DropParameters { count, text_result } => {
+                    strings.drop_under(text_result.into(), count.into())
+                }
+                Op::OwnText(text) => usual!(texts!().push_owned(text)),
+                Op::AssignText(Unary { out, a }) => usual!(texts!().assign(out, a)),
+                Op::AssignTextFound(Unary { out, a }) => {
+                    let slot = pointed_at(cell!(out));
+                    usual!(texts!().assign(slot, a));
+                }
+                Op::Join(left, right) => _ = usual!(texts!().join(left, right)),
+                Op::CompareText(Binary { out, a, b }) => cell!(out) = texts!().compare(a, b),
+                Op::Length(Unary { out, a }) => cell!(out) = texts!().take(a).length.into(),
+                Op::Asc(Unary { out, a }) => {
+                    let first = *usual!(texts!().peek(a, 0).bytes(ram).first());
+                    texts!().take(a);
+                    cell!(out) = first.into();
+                }
+                Op::Chr(code) => {
+                    let code = byte(cell!(code));
+                    usual!(texts!().push_bytes(&[code]));
+                }
+                Op::Mid { text, start, count } => {
+                    let (skip, count) = (byte(cell!(start)) - 1, byte(cell!(count)));
+                    usual!(texts!().slice(text, skip, count));
+                }
+                Op::Left(text, count) => {
+                    let count = byte(cell!(count));
+                    usual!(texts!().slice(text, 0, count));
+                }
+                Op::Right(text, count) => {
+                    let count = byte(cell!(count));
+                    usual!(texts!().right(text, count));
+                }
+
+                Op::On { selector, count } => {
+                    index += usize::from(byte(cell!(selector)).wrapping_sub(1).min(count))
+                }
                 Op::Jump(target) => jump!(target),
                 Op::JumpIfLess(branch) => jump_if!(branch, <),
                 Op::JumpIfNotGreater(branch) => jump_if!(branch, <=),
@@ -202,7 +240,13 @@ impl Interpreter {
                     cell!(out) = cell!(result);
                     jump!(back)
                 }
-                _ => break,
+                Op::Charge(_)
+                | Op::Trace(_)
+                | Op::Reserve(_)
+                | Op::Fail(_)
+                | Op::End
+                | Op::Select(_)
+                | Op::Native(_) => break,
             }
             index += 1;
         }

@@ -24,7 +24,9 @@ impl Interpreter {
             *argument = match *operand {
                 Operand::Absent => Argument::Absent,
                 Operand::Number(slot) => Argument::Number(memory.slots[slot]),
-                Operand::Text(text) => Argument::Text(memory.take_text(text.slot)),
+                Operand::Text(text) => {
+                    Argument::Text(memory.workspace(&mut self.machine.ram).take(text.slot))
+                }
                 Operand::Variable(place) => Argument::Place(place),
                 Operand::Element(found) => {
                     Argument::Place(Place { slot: pointed_at(memory.slots[found.slot]), ..found })

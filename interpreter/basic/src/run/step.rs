@@ -1,12 +1,10 @@
 //! What each instruction does, in full: every error, and every cost that depends on an operand.
 
-use std::cmp::Ordering;
-
 use super::control::{Activation, Frame, FrameKind};
 use crate::compile::{Binary, Branch, Element, Op, Series, Target, Unary};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
-use crate::memory::{ArrayId, Slot, Text, integer, shown, too_large};
+use crate::memory::{ArrayId, Slot, Text, Workspace, integer, shown, too_large};
 use crate::number::{self, MathResult};
 use crate::{Interpreter, cost};
 
@@ -24,6 +22,11 @@ pub(super) fn pointed_at(pointer: f64) -> Slot {
 #[inline]
 pub(super) fn truth(holds: bool) -> f64 {
     f64::from(-i32::from(holds))
+}
+
+#[inline]
+pub(super) fn sign(value: f64) -> f64 {
+    f64::from(i32::from(value > 0.0) - i32::from(value < 0.0))
 }
 
 /// Rounds to an integer between two bounds.
@@ -73,6 +76,8 @@ impl Interpreter {
             Op::ToAddress(operands) => self.unary(operands, |a| Ok(address(a)?.into()))?,
             Op::Negate(operands) => self.unary(operands, |a| Ok(number::negate(a)))?,
             Op::Absolute(operands) => self.unary(operands, |a| Ok(a.abs()))?,
+            Op::Sign(operands) => self.unary(operands, |a| Ok(sign(a)))?,
+            Op::Truncate(operands) => self.unary(operands, |a| Ok(number::fix(a)))?,
             Op::Floor(operands) => self.unary(operands, |a| Ok(number::int(a)))?,
             Op::Series(function, Unary { out, a }) => {
                 let a = self.memory.slots[a];
@@ -115,7 +120,7 @@ impl Interpreter {
             Op::DropParameters { count, text_result } => {
                 self.memory.strings.drop_under(text_result.into(), count.into());
             }
-            Op::OwnText(text) => self.memory.own(text, &mut self.machine.ram)?,
+            Op::OwnText(text) => self.make(|texts| texts.push_owned(text))?,
             Op::AssignText(Unary { out, a }) => self.assign_text(out, a)?,
             Op::AssignTextFound(Unary { out, a }) => {
                 self.assign_text(pointed_at(self.memory.slots[out]), a)?
@@ -124,22 +129,24 @@ impl Interpreter {
                 let length = self.memory.join(left, right, &mut self.machine.ram)?;
                 self.charge(cost::bytes(length.into()));
             }
-            Op::CompareText(Binary { out, a, b }) => {
-                let (right, left) = (self.memory.take_text(b), self.memory.take_text(a));
-                let order: Ordering = left.bytes(&self.machine.ram).cmp(right.bytes(&self.machine.ram));
-                self.memory.slots[out] = (order as i8).into();
-            }
-            Op::Length(Unary { out, a }) => self.memory.slots[out] = self.memory.take_text(a).length.into(),
+            Op::CompareText(Binary { out, a, b }) => self.memory.slots[out] = self.texts().compare(a, b),
+            Op::Length(Unary { out, a }) => self.memory.slots[out] = self.texts().take(a).length.into(),
             Op::Asc(Unary { out, a }) => {
-                let text = self.memory.take_text(a);
+                let text = self.texts().take(a);
                 self.memory.slots[out] = self.first_character(text)?.into();
             }
             Op::Chr(code) => self.memory.push_bytes(&[self.byte(code)], &mut self.machine.ram)?,
-            Op::Mid { text, start, count } => self.slice(text, self.byte(start) - 1, self.byte(count))?,
-            Op::Left(text, count) => self.slice(text, 0, self.byte(count))?,
+            Op::Mid { text, start, count } => {
+                let (skip, count) = (self.byte(start) - 1, self.byte(count));
+                self.slice(|texts| texts.slice(text, skip, count))?;
+            }
+            Op::Left(text, count) => {
+                let count = self.byte(count);
+                self.slice(|texts| texts.slice(text, 0, count))?;
+            }
             Op::Right(text, count) => {
-                let skip = self.memory.peek_text(text, 0).length.saturating_sub(self.byte(count));
-                self.slice(text, skip, u8::MAX)?;
+                let count = self.byte(count);
+                self.slice(|texts| texts.right(text, count))?;
             }
 
             Op::Jump(target) => self.next = target,
@@ -234,7 +241,8 @@ impl Interpreter {
     }
 
     fn element<const N: usize>(&mut self, element: Element<N>) -> Fallible<Slot> {
-        match super::fast::element(element, self.memory.arrays.shapes(), self.memory.slots.cells()) {
+        let subscripts = element.subscripts.map(|slot| self.memory.slots[slot]);
+        match self.memory.arrays.quick_element(element.array, &subscripts) {
             Some(slot) => Ok(slot),
             None => self.find(element.array, element.subscripts),
         }
@@ -246,15 +254,23 @@ impl Interpreter {
         self.memory.element(array, &subscripts, &mut self.machine.ram)
     }
 
+    fn texts(&mut self) -> Workspace<'_> {
+        self.memory.workspace(&mut self.machine.ram)
+    }
+
+    fn make<T>(&mut self, operation: impl Fn(&mut Workspace<'_>) -> Option<T>) -> Fallible<T> {
+        self.memory.make(&mut self.machine.ram, operation)
+    }
+
     fn assign_text(&mut self, slot: Slot, text: Slot) -> Fallible<()> {
-        self.memory.assign_text(slot, text, &mut self.machine.ram)?;
+        self.make(|texts| texts.assign(slot, text))?;
         let collected = self.memory.strings.take_collected();
         self.charge(cost::bytes(collected));
         Ok(())
     }
 
-    fn slice(&mut self, text: Slot, skip: u8, count: u8) -> Fallible<()> {
-        let length = self.memory.slice(text, skip, count, &mut self.machine.ram)?;
+    fn slice(&mut self, operation: impl Fn(&mut Workspace<'_>) -> Option<u8>) -> Fallible<()> {
+        let length = self.make(operation)?;
         self.charge(cost::bytes(length.into()));
         Ok(())
     }

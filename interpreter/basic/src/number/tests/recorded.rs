@@ -1,6 +1,7 @@
 //! Values printed by a CPC 6128's ROMs.
 
 use crate::number::Angle::{Degrees, Radians};
+use crate::number::read::Reading;
 use crate::number::real::LARGEST;
 use crate::number::*;
 
