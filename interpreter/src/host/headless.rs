@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use locobas_basic::Diagnostic;
 use locobas_machine::{Micros, Speed};
 
 use super::SECOND;
@@ -127,8 +126,6 @@ impl Polling {
 pub(crate) struct Collector {
     pub transcript: String,
     pub printer: String,
-    /// The latest error that ended a command, even if later commands went well.
-    pub error: Option<Diagnostic>,
     give_up: Instant,
 }
 
@@ -138,12 +135,7 @@ impl Collector {
 
     /// Interrupts the run after `patience` on the host's clock, since `|SPEED` can stretch any machine time.
     pub(crate) fn new(patience: Duration) -> Self {
-        Self {
-            transcript: String::new(),
-            printer: String::new(),
-            error: None,
-            give_up: Instant::now() + patience,
-        }
+        Self { transcript: String::new(), printer: String::new(), give_up: Instant::now() + patience }
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -158,10 +150,6 @@ impl Observer for Collector {
 
     fn printed(&mut self, text: &str) {
         self.printer.push_str(text);
-    }
-
-    fn failed(&mut self, diagnostic: &Diagnostic) {
-        self.error = Some(diagnostic.clone());
     }
 
     fn has_seen_enough(&self) -> bool {
