@@ -1,5 +1,7 @@
 //! The keywords of the native AI, called from BASIC.
 
+use locobas_basic::Stop;
+use locobas_machine::disc::MemoryDisc;
 use locobas_tests::Run;
 
 use crate::sandbox;
@@ -113,4 +115,26 @@ fn building_pattern_databases_fits_an_ordinary_time_limit() {
 #[test]
 fn the_time_limit_stops_a_search() {
     run(&[&format!("|AI.METHOD,\"idastar\":|PUZZLE.SOLVE,{HARD},@n")], &["--max-time", "0.2"]).exits(4);
+}
+
+#[test]
+fn escape_cancels_a_search_and_leaves_the_variables_and_the_last_solution() {
+    let mut basic = locobas::interpreter(Box::new(MemoryDisc::default()));
+    basic.command(format!("|BLOCKS.SOLVE,\"AB\",\"BA\",@n:|PUZZLE.SOLVE,{HARD},@n").as_bytes());
+    while basic.progress().is_none_or(|progress| progress.fraction.is_none()) {
+        assert!(matches!(basic.run(u64::MAX), Stop::Paused));
+    }
+    assert_eq!(basic.progress().unwrap().label, "Building pattern databases");
+    loop {
+        // As on a CPC, the first Esc only pauses.
+        basic.machine_mut().keyboard.escape();
+        if matches!(basic.run(u64::MAX), Stop::Finished(_)) {
+            break;
+        }
+    }
+    assert_eq!(basic.progress(), None);
+    basic.machine_mut().take_transcript();
+    basic.command(b"|AI.STEP,1,@s$:PRINT n;s$");
+    while matches!(basic.run(u64::MAX), Stop::Paused) {}
+    assert_eq!(basic.machine_mut().take_transcript(), b" 2 PUT B ON TABLE\n");
 }

@@ -19,10 +19,10 @@ fn the_puzzle_is_played_hinted_and_solved() {
 
 #[test]
 fn the_maze_is_searched_walked_and_solved() {
-    let run = play("maze", r"12345\xF0\xF1hsnsq").prints("Moves to go: 47").prints("Out in 48 moves");
+    let run = play("maze", r"12345\xF0\xF1hsnsq").prints("Moves to go: 55").prints("Out in 56 moves");
     for method in ["bfs:", "astar:", "idastar:"] {
         let (_, after) = run.stdout.split_once(method).unwrap();
-        assert!(after.split_once("tried,").unwrap().1.starts_with(" 48 moves"), "{method}");
+        assert!(after.split_once("tried,").unwrap().1.starts_with(" 56 moves"), "{method}");
     }
     assert_eq!(run.stdout.matches("Out in").count(), 2);
 }
