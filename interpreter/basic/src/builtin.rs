@@ -28,6 +28,10 @@ pub(crate) enum Parameter {
     Text,
     /// A number or a string.
     Any,
+    /// A number that is to be written out in decimal.
+    Digits,
+    /// That, or a string.
+    Printed,
     LineNumber,
     /// A line that exists, passed as its position.
     Line,

@@ -7,7 +7,7 @@ use crate::builtin::{
     Action, Builtin, Native, NativeCall, NumberFunction, Operand, Parameter, Returns, Signature,
     StatementAction, StreamUse,
 };
-use crate::cost;
+use crate::cost::{self, Meter};
 use crate::fault::Fallible;
 use crate::memory::STACK;
 use crate::syntax::keywords::Keyword;
@@ -34,7 +34,7 @@ impl Compiler<'_> {
         let mut operands = self.arguments(&builtin.signature, given, end)?;
         let surplus = match (&command.handler, builtin.handler) {
             (Some(line), true) if extra.is_none() => {
-                operands.insert(0, self.line(line).and_then(|position| self.operand(position))?);
+                operands.insert(0, self.linked_line(line).and_then(|position| self.operand(position))?);
                 None
             }
             (_, true) => return Err(Missing { at: extra.unwrap_or(end), wanted: "GOSUB" }.into()),
@@ -59,14 +59,34 @@ impl Compiler<'_> {
     ) -> Fallible<Value> {
         let builtin = functions::builtin(keyword).ok_or(Missing { at, wanted: "a value" })?;
         self.cost += cost::keyword(keyword);
-        self.real_argument = false;
+        let outer = std::mem::take(&mut self.real_argument);
         let operands = match arguments {
             Some(list) => self.bracketed_arguments(&builtin.signature, &list.items, list.close)?,
             None => Vec::new(),
         };
         self.site.at = at;
-        self.call(&builtin, operands, self.real_argument)?
-            .ok_or_else(|| Missing { at, wanted: "a value" }.into())
+        let mut real = std::mem::replace(&mut self.real_argument, outer);
+        if real {
+            self.meter_function(keyword, &operands)?;
+        }
+        // Rounding to a whole number gives an integer.
+        real &= keyword != Keyword::Round || arguments.is_some_and(|list| list.items.len() > 1);
+        let value = self.call(&builtin, operands, real)?.ok_or(Missing { at, wanted: "a value" })?;
+        if let Value::Text(text) = value {
+            self.meter(Meter::NewText(Some(keyword)), text.slot, text.slot);
+        }
+        Ok(value)
+    }
+
+    fn meter_function(&mut self, keyword: Keyword, operands: &[Operand]) -> Fallible<()> {
+        let (a, b) = match *operands {
+            _ if !self.style().counted => return Ok(()),
+            [Operand::Number(a), _, .., Operand::Number(b)] => (a, b),
+            [Operand::Number(a), ..] => (a, self.constant_slot(0.0)?),
+            _ => return Ok(()),
+        };
+        self.meter(Meter::RealFunction(keyword), a, b);
+        Ok(())
     }
 
     pub(super) fn bracketed_arguments(
@@ -108,7 +128,9 @@ impl Compiler<'_> {
         self.cost += cost::ARGUMENT;
         let operand = match (parameter, &argument.kind) {
             (Parameter::Line, _) | (Parameter::LineOrText, Kind::Line(_)) => {
-                self.line(argument).and_then(|position| self.operand(position))?
+                let line = self.line(argument)?;
+                self.cost += self.line_search(0, line);
+                self.operand(line)?
             }
             (Parameter::LineNumber, _) => self.operand(line_number(argument)?)?,
             (Parameter::Lines, &Kind::Lines(first, last)) => {
@@ -132,9 +154,9 @@ impl Compiler<'_> {
                 self.real_argument = number.real;
                 return Ok(vec![Operand::Number(number.slot), self.operand(number.real.into())?]);
             }
-            (Parameter::Any, _) => match self.expression(argument)? {
+            (Parameter::Any | Parameter::Printed, _) => match self.expression(argument)? {
                 Value::Text(text) => Operand::Text(text),
-                Value::Number(number) => Operand::Number(number.slot),
+                Value::Number(number) => Operand::Number(self.numeric_argument(parameter, number)?.slot),
             },
             _ => {
                 let number = self.number(argument)?;
@@ -146,23 +168,37 @@ impl Compiler<'_> {
 
     fn numeric_argument(&mut self, parameter: Parameter, number: Number) -> Fallible<Number> {
         match parameter {
-            Parameter::Integer(low, high) => self.narrow(number, low, high),
+            Parameter::Integer(low, high) => {
+                self.cost += cost::INTEGER_ARGUMENT;
+                self.narrow(number, low, high)
+            }
             Parameter::Address => {
+                self.cost += cost::INTEGER_ARGUMENT;
                 self.charge_to_integer(number);
                 if number.within(Bounds(0.0, u16::MAX.into())) {
                     return Ok(number);
                 }
                 self.result(false, None, |out| Op::ToAddress(Unary { out, a: number.slot }))
             }
-            Parameter::Number => {
-                self.real_argument = number.real;
-                Ok(number)
-            }
             Parameter::Real => {
+                self.real_argument = true;
                 self.charge_to_real(number);
                 Ok(number)
             }
-            _ => Ok(number),
+            Parameter::Digits | Parameter::Printed => {
+                self.cost += if parameter == Parameter::Printed { cost::PRINT_NUMBER } else { 0 };
+                self.charge_to_digits(number);
+                Ok(number)
+            }
+            Parameter::Number => {
+                self.real_argument |= number.real;
+                Ok(number)
+            }
+            _ => {
+                self.cost += cost::INTEGER_ARGUMENT;
+                self.charge_to_integer(number);
+                Ok(number)
+            }
         }
     }
 

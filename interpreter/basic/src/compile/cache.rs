@@ -1,6 +1,7 @@
 //! The compiled code. It is only a cache of the program's text, and may be dropped between statements.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::op::{Op, Target};
 use super::user_function::UserFunction;
@@ -54,6 +55,8 @@ pub(crate) struct Notes {
     pub(crate) bindings: BTreeMap<Position, Type>,
     /// For the statement after a THEN or an ELSE: the IF that it counts as part of.
     pub(crate) owners: BTreeMap<Position, Position>,
+    /// The line numbers in jumps, and the names in NEXTs, that a CPC would have looked up by now.
+    pub(super) linked: BTreeSet<Position>,
     /// The header and number of each line, once they have been asked for.
     lines: Option<Vec<(Position, u16)>>,
 }
@@ -79,6 +82,11 @@ impl Notes {
             Some(&(start, number)) if number == wanted => Ok(start - 1),
             _ => Err(Fault::new(ErrorCode::LineDoesNotExist, format!("there is no line {wanted}"))),
         }
+    }
+
+    /// How many lines start in a span of the text.
+    pub(super) fn lines_in(&mut self, span: Range<Position>, code: Code<'_>) -> usize {
+        self.lines(code).iter().filter(|(start, _)| span.contains(start)).count()
     }
 
     /// The statement that RESUME and CONT go back to after a fault in the one at `start`.

@@ -51,12 +51,12 @@ impl Compiler<'_> {
             Some(parts) => (parts, true),
             None => (parts(Operator::Or).unwrap_or(vec![condition]), false),
         };
-        self.cost += cost::TEST;
         Ok(Condition { tests: parts.into_iter().map(|part| self.test(part)).collect::<Fallible<_>>()?, all })
     }
 
     fn test(&mut self, expression: &Expression) -> Fallible<Test> {
         let number = self.number(expression)?;
+        self.cost += if number.real { cost::TEST_REAL } else { cost::TEST_INTEGER };
         match self.last_op().and_then(|op| op.as_comparison()) {
             Some((relation, operands)) if operands.out == number.slot => {
                 self.retract();

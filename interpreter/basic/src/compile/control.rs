@@ -2,13 +2,13 @@
 
 use super::value::mismatch;
 use super::{Compiler, Loop, Op, Target};
-use crate::cost;
+use crate::cost::{self, Meter, Walk};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::run::control::FrameKind;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::parse::parse;
-use crate::syntax::token::Type;
+use crate::syntax::token::{Token, Type};
 use crate::syntax::tree::{
     Command, Expression, ExpressionKind, Missing, Name, Parsed, Position, Statement, StatementKind,
 };
@@ -26,6 +26,25 @@ impl Compiler<'_> {
         self.basic.find_line(line_number(expression)?).map_err(|fault| fault.at(expression.at))
     }
 
+    /// The cost of finding a line by following the links from `start`.
+    pub(super) fn line_search(&mut self, start: Position, line: Position) -> u32 {
+        if !self.style().counted {
+            return 0;
+        }
+        let code = self.basic.memory.code(&self.basic.machine.ram);
+        cost::FIND_LINE + cost::LINE_PASSED * self.basic.notes.lines_in(start..line, code) as u32
+    }
+
+    /// A jump searches for its line once: from where it stands if that is later, or else from the top.
+    pub(super) fn linked_line(&mut self, expression: &Expression) -> Fallible<Position> {
+        let (at, line) = (expression.at, self.line(expression)?);
+        if self.style().counted && self.basic.notes.linked.insert(at) {
+            let cost = self.line_search(if line > at { at } else { 0 }, line);
+            self.charge_once(cost);
+        }
+        Ok(line)
+    }
+
     /// The single argument of a GOTO, GOSUB or WHILE, which is then a fault of its own if absent.
     fn sole_argument(&self, command: &Command, end: Position) -> Fallible<Expression> {
         match &command.arguments[..] {
@@ -36,13 +55,16 @@ impl Compiler<'_> {
     }
 
     fn destination(&mut self, command: &Command, end: Position) -> Fallible<Position> {
-        let line = self.line(&self.sole_argument(command, end)?)?;
+        let line = self.linked_line(&self.sole_argument(command, end)?)?;
         self.expect_end(end)?;
         Ok(line)
     }
 
     pub(super) fn goto(&mut self, command: &Command, end: Position) -> Fallible<()> {
         let line = self.destination(command, end)?;
+        if self.code().token(self.site.start).0 == Token::Keyword(Keyword::Goto) {
+            self.cost += cost::GOTO_KEYWORD;
+        }
         self.go_on(line)
     }
 
@@ -63,10 +85,12 @@ impl Compiler<'_> {
         let selector = self.narrow(selector, 0, 255)?.slot;
         let count = lines.iter().take_while(|line| line_number(line).is_ok()).count();
         self.cost += cost::ON + if gosub { cost::keyword(Keyword::Gosub) } else { 0 };
+        let listed = self.constant_slot(count as f64)?;
+        self.meter(Meter::On, selector, listed);
         self.emit(Op::On { selector, count: count as u8 });
         let back = self.target(self.code().end_of_statement(end).value);
         for line in &lines[..count] {
-            match self.line(line).map(|position| self.target(position)) {
+            match self.linked_line(line).map(|position| self.target(position)) {
                 Ok(target) => self.emit(if gosub { Op::Gosub { target, back } } else { Op::Jump(target) }),
                 Err(fault) => self.fail(fault),
             }
@@ -88,7 +112,7 @@ impl Compiler<'_> {
         let [taken, not_taken] = [end, otherwise.value].map(|start| self.branch_target(start));
         self.branch(&condition, taken, not_taken);
         if self.style().counted {
-            self.emit(Op::Charge(cost::skip(otherwise.tokens)));
+            self.emit(Op::Charge(cost::FALSE_CONDITION + self.walk(Walk::Branch, otherwise.passed)));
         }
         self.emit(Op::Jump(not_taken));
         Ok(())
@@ -120,11 +144,12 @@ impl Compiler<'_> {
     ) -> Fallible<()> {
         let counter = self.create_variable(name)?;
         let key = self.matching_next(name, statement.at)?;
-        let (kind, op): (_, fn(Loop) -> Op) = match counter.of_type {
-            Type::Integer => (FrameKind::ForInteger, Op::ForInteger),
-            Type::Real => (FrameKind::ForReal, Op::ForReal),
+        let (kind, op, setting_up): (_, fn(Loop) -> Op, _) = match counter.of_type {
+            Type::Integer => (FrameKind::ForInteger, Op::ForInteger, cost::FOR_INTEGER),
+            Type::Real => (FrameKind::ForReal, Op::ForReal, cost::FOR_REAL),
             Type::String => return Err(mismatch("a loop is counted by a number")),
         };
+        self.cost += setting_up + values[2].map_or(0, |_| cost::FOR_STEP);
         // An open frame for this NEXT is dropped first, so the new one may need no more room.
         if !self.basic.control.is_open(key) {
             self.borrow(kind.bytes());
@@ -146,11 +171,14 @@ impl Compiler<'_> {
 
     fn matching_next(&mut self, counter: &Name, at: Position) -> Fallible<Position> {
         let found = self.code().matching_next(at);
-        self.cost += cost::keyword(Keyword::For) + cost::search_text(found.tokens);
+        self.cost += self.walk(Walk::ToNext, found.passed);
         let next = found.value.ok_or_else(|| Fault::from(ErrorCode::NextMissing).at(at))?;
         if let Some(named) = next.counter {
             let (ours, theirs) = (self.identity(counter)?, self.identity(&named.name)?);
             self.cost += cost::name(theirs.letters.len());
+            if self.style().counted && self.basic.notes.linked.insert(next.key) {
+                self.charge_once(cost::search(theirs.letters.len(), 0));
+            }
             if ours != theirs || named.subscripts.is_some() {
                 let hint = format!("by its place in the listing, this NEXT closes FOR {ours}");
                 return Err(Fault::new(ErrorCode::UnexpectedNext, hint).at(next.key));
@@ -169,7 +197,7 @@ impl Compiler<'_> {
 
     pub(super) fn while_loop(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
         let found = self.code().matching_wend(statement.at);
-        self.cost += cost::search_text(found.tokens);
+        self.cost += self.walk(Walk::ToWend, found.passed);
         let key = found.value.ok_or(ErrorCode::WendMissing)?;
         self.emit(Op::While { key, start: statement.at });
         self.loop_test(command, statement.end, key)

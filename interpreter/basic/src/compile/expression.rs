@@ -3,7 +3,7 @@
 use super::op::Relation;
 use super::value::{Bounds, Number, Text, Value};
 use super::{Binary, Compiler, Op, Unary};
-use crate::cost;
+use crate::cost::{self, Meter};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::memory;
@@ -45,6 +45,7 @@ impl Compiler<'_> {
             Kind::Negate(operand) => Value::Number(self.negate(operand)?),
             Kind::Not(operand) => {
                 let (operand, ones) = (self.number(operand)?, self.constant(-1.0, false)?);
+                self.cost += cost::NOT;
                 Value::Number(self.integer_operation(operand, Operator::Xor, ones)?)
             }
             Kind::Binary(left, operator, right) => self.binary(left, *operator, right, at)?,
@@ -61,7 +62,7 @@ impl Compiler<'_> {
     }
 
     fn literal(&mut self, value: f64, real: bool) -> Fallible<Value> {
-        self.cost += cost::constant(real);
+        self.cost += if real { cost::REAL_CONSTANT } else { cost::INTEGER_CONSTANT };
         Ok(Value::Number(self.constant(value, real)?))
     }
 
@@ -69,14 +70,14 @@ impl Compiler<'_> {
     fn literal_text(&mut self, start: Position, length: usize) -> Fallible<Text> {
         let rest = &self.code().0[start.into()..];
         let length = if rest.get(length) == Some(&b'"') { length } else { trim_end(&rest[..length]).len() };
-        self.cost += cost::literal_text(length);
+        self.cost += cost::TEXT_CONSTANT + cost::TEXT_CONSTANT_BYTE * length as u32;
         let slot = self.constant_slot(memory::Text::at(start, length as u8).to_slot())?;
         self.hold_text(slot, true)
     }
 
     fn negate(&mut self, operand: &Expression) -> Fallible<Number> {
         let number = self.number(operand)?;
-        self.cost += cost::NEGATE;
+        self.cost += if number.real { cost::NEGATE_REAL } else { cost::NEGATE_INTEGER };
         match number.bounds {
             Some(Bounds(low, high)) if low == high && !number.temporary => {
                 self.constant(0.0 - low, number.real)
@@ -95,6 +96,9 @@ impl Compiler<'_> {
         right: &Expression,
         at: Position,
     ) -> Fallible<Value> {
+        if matches!(left.kind, Kind::Binary(..) | Kind::Negate(_)) {
+            self.cost += cost::DEFER_OPERATOR;
+        }
         let left = self.expression(left)?;
         self.site.at = at;
         let a = match left {
@@ -109,6 +113,7 @@ impl Compiler<'_> {
         self.site.at = at;
         Ok(Value::Number(match operator {
             Operator::And | Operator::Or | Operator::Xor | Operator::Mod | Operator::IntegerDivide => {
+                self.charge_operator(a, operator, b, false);
                 self.integer_operation(a, operator, b)?
             }
             _ => self.arithmetic(a, operator, b)?,
@@ -127,8 +132,11 @@ impl Compiler<'_> {
         self.site.at = at;
         self.cost += cost::text_operator(operator);
         let Some(relation) = relation(operator) else {
-            return Ok(Value::Text(self.text_result(Op::Join(a, b))?));
+            let joined = self.text_result(Op::Join(a, b))?;
+            self.meter(Meter::NewText(None), joined.slot, joined.slot);
+            return Ok(Value::Text(joined));
         };
+        self.meter(Meter::CompareText, a, b);
         let order = self.result(false, None, |out| Op::CompareText(Binary { out, a, b }))?;
         let zero = self.constant(0.0, false)?;
         Ok(Value::Number(self.compare(order, relation, zero)?))
@@ -139,19 +147,22 @@ impl Compiler<'_> {
         self.result(false, Some(TRUTH), |out| Op::compare(relation, Binary { out, a, b }))
     }
 
-    fn arithmetic(&mut self, a: Number, operator: Operator, b: Number) -> Fallible<Number> {
-        let real = a.real || b.real || matches!(operator, Operator::Divide | Operator::Power);
-        self.cost += cost::operator(operator, real);
+    fn charge_operator(&mut self, a: Number, operator: Operator, b: Number, real: bool) {
         if real {
             self.charge_to_real(a);
             self.charge_to_real(b);
         }
+        self.cost += if real { cost::real_operator(operator) } else { cost::integer_operator(operator) };
+        self.meter(if real { Meter::Real(operator) } else { Meter::Integer(operator) }, a.slot, b.slot);
+    }
+
+    fn arithmetic(&mut self, a: Number, operator: Operator, b: Number) -> Fallible<Number> {
+        let real = a.real || b.real || matches!(operator, Operator::Divide | Operator::Power);
+        self.charge_operator(a, operator, b, real);
         if let Some(relation) = relation(operator) {
             return self.compare(a, relation, b);
         }
-        // The real instructions charge for their operands, so counted code keeps to them.
-        let shortcut = !(real && self.style().counted);
-        let exact = |operation| a.bounds?.combine(b.bounds?, operation).filter(|_| shortcut);
+        let exact = |operation| a.bounds?.combine(b.bounds?, operation);
         let pick = |bounds: Option<Bounds>, whole: fn(Binary) -> Op, rounded: fn(Binary) -> Op| {
             (bounds, if bounds.is_some() { whole } else { rounded })
         };
@@ -167,7 +178,6 @@ impl Compiler<'_> {
 
     /// These instructions round their own operands.
     fn integer_operation(&mut self, a: Number, operator: Operator, b: Number) -> Fallible<Number> {
-        self.cost += cost::operator(operator, false);
         self.charge_to_integer(a);
         self.charge_to_integer(b);
         let bits = if a.within(TRUTH) && b.within(TRUTH) { TRUTH } else { Bounds::INTEGER };

@@ -16,13 +16,15 @@ mod streams;
 mod user_function;
 mod value;
 
+use std::ops::Range;
+
 pub(crate) use cache::{Boundary, Cache, Notes, Site, Style};
 pub(crate) use op::{Binary, Branch, Element, Loop, Op, Series, Target, Unary};
 pub(crate) use statement::MOST_ARGUMENTS;
 pub(crate) use value::Text as TextOperand;
 
 use crate::Interpreter;
-use crate::cost;
+use crate::cost::{self, Meter};
 use crate::fault::{Fallible, Fault};
 use crate::memory::{Identity, Slot};
 use crate::run::control::{CAPACITY, SHALLOW};
@@ -74,7 +76,7 @@ struct Compiler<'a> {
     /// The strings that are on our own stack at this point.
     stacked: u8,
     parameters: Vec<(Identity, Parameter)>,
-    /// Whether the last numeric argument was a real.
+    /// Whether a real has been given where any number will do.
     real_argument: bool,
 }
 
@@ -86,6 +88,7 @@ impl Compiler<'_> {
             self.site.boundary = Boundary::None;
         } else if !self.code().ends_statement(position) && !self.basic.notes.owners.contains_key(&position) {
             self.site.boundary = Boundary::Statement;
+            self.cost += cost::POLL;
         }
         let counted = self.style().counted;
         if counted {
@@ -176,6 +179,18 @@ impl Compiler<'_> {
             self.reserved = self.borrowed;
             self.emit(Op::Reserve(self.borrowed));
         }
+    }
+
+    /// Has counted code charge for what depends on two operands, or on one given twice.
+    fn meter(&mut self, meter: Meter, a: Slot, b: Slot) {
+        if self.style().counted {
+            self.emit(Op::Meter(meter, a, b));
+        }
+    }
+
+    /// The cost of passing over some text, which only counted code needs to know.
+    fn walk(&self, walk: cost::Walk, span: Range<Position>) -> u32 {
+        if self.style().counted { walk.over(self.code(), span) } else { 0 }
     }
 
     /// Charges for something that a CPC does only the first time through.

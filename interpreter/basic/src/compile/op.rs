@@ -1,5 +1,6 @@
 //! The instructions that statements compile to. Each names the slots that it reads and writes.
 
+use crate::cost::Meter;
 use crate::memory::{ArrayId, Slot};
 use crate::syntax::tree::Position;
 
@@ -96,6 +97,8 @@ pub(crate) struct Loop {
 pub(crate) enum Op {
     /// Advances the clock by what a CPC spends whatever the operands are.
     Charge(u32),
+    /// Advances the clock by what depends on these operands.
+    Meter(Meter, Slot, Slot),
     /// Shows a line's number, for TRON.
     Trace(u16),
     /// Fails unless the control stack has so many bytes to lend.

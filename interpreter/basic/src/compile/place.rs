@@ -3,7 +3,7 @@
 use super::value::{Number, Value};
 use super::{Compiler, Element, Op, Parameter, Unary};
 use crate::builtin::Operand;
-use crate::cost;
+use crate::cost::{self, Meter};
 use crate::fault::Fallible;
 use crate::functions;
 use crate::memory::{ArrayId, Identity, Place, STACK, Slot};
@@ -64,12 +64,22 @@ impl Compiler<'_> {
         } else if found {
             self.basic.notes.bindings.insert(name.at, identity.of_type);
         }
-        self.charge_once(cost::search(name.letters.len()));
+        if found && self.style().counted {
+            self.charge_once(self.search_cost(identity) + cost::BIND);
+        }
+    }
+
+    /// A CPC keeps a list for each initial, with the newest variable first.
+    fn search_cost(&self, wanted: &Identity) -> u32 {
+        let names = self.basic.memory.variables.all().map(|(identity, _)| identity);
+        let rivals = names.filter(|identity| identity.letters.get(..1) == wanted.letters.get(..1));
+        let passed = rivals.fold(0, |newer, identity| if identity == wanted { 0 } else { newer + 1 });
+        cost::search(wanted.letters.len(), passed)
     }
 
     pub(super) fn read(&mut self, reference: &Reference) -> Fallible<Value> {
         let identity = self.identity(&reference.name)?;
-        self.cost += cost::READ_VARIABLE;
+        self.cost += cost::fetch(identity.of_type);
         if reference.subscripts.is_some() {
             return self.read_element(reference);
         }
@@ -77,7 +87,7 @@ impl Compiler<'_> {
         let parameter = self.parameters.iter().rfind(|(name, _)| *name == identity).map(|(_, p)| p.clone());
         let slot = match parameter {
             Some(parameter) => {
-                self.cost += cost::name(identity.letters.len()) + cost::search(identity.letters.len());
+                self.cost += cost::FIND_PARAMETER + cost::search(identity.letters.len(), 0);
                 match parameter {
                     Parameter::Number(slot) => slot,
                     Parameter::Text(under) => {
@@ -97,7 +107,12 @@ impl Compiler<'_> {
     fn find_variable(&mut self, name: &Name) -> Fallible<Place> {
         let identity = self.identity(name)?;
         let place = self.basic.memory.variable(&identity)?;
-        self.look_up(name, &identity, self.basic.memory.variables.exists(place.slot));
+        let found = self.basic.memory.variables.exists(place.slot);
+        self.look_up(name, &identity, found);
+        if !found && self.style().counted {
+            let search = self.constant_slot(self.search_cost(&identity).into())?;
+            self.meter(Meter::Unset, place.slot, search);
+        }
         Ok(place)
     }
 
@@ -105,6 +120,10 @@ impl Compiler<'_> {
     pub(super) fn create_variable(&mut self, name: &Name) -> Fallible<Place> {
         let identity = self.identity(name)?;
         self.look_up(name, &identity, true);
+        let place = self.basic.memory.variable(&identity)?;
+        if !self.basic.memory.variables.exists(place.slot) {
+            self.charge_once(cost::create_variable(self.basic.memory.arrays.bytes()));
+        }
         self.basic.memory.create_variable(&identity, &mut self.basic.machine.ram)
     }
 
@@ -193,6 +212,7 @@ impl Compiler<'_> {
         self.cost += cost::assignment(location.of_type());
         if location.of_type() == Type::String {
             let text = self.as_text(value)?;
+            self.charge_to_keep(text);
             let a = self.use_text(text);
             self.emit(match location {
                 Location::Variable(place) => Op::AssignText(Unary { out: place.slot, a }),

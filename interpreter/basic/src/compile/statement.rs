@@ -2,13 +2,13 @@
 
 use super::{Compiler, Op};
 use crate::builtin::{Operand, Parameter};
-use crate::cost;
+use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::memory::Identity;
 use crate::statements::{self, declarations};
 use crate::syntax::keywords::Keyword;
-use crate::syntax::scan::{Found, PROGRAM_START};
+use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::token::Type;
 use crate::syntax::tree::{
     Bracketed, Command, Expression, ExpressionKind, Missing, Name, Parsed, Position, Reference, Statement,
@@ -23,12 +23,19 @@ impl Compiler<'_> {
         let Statement { at, end, .. } = *statement;
         self.site.at = at;
         self.cost += cost::STATEMENT;
+        if self.style().counted {
+            self.cost += Walk::spaces(self.code(), self.site.start..end);
+        }
         match statement.kind.as_ref().map_err(|missing| *missing)? {
-            Kind::Remark => return self.pass_over(self.code().end_of_line(at), at),
-            Kind::Data => return self.pass_over(self.code().end_of_statement(at), at),
+            Kind::Remark => {
+                let end = self.code().end_of_line(at).value;
+                self.cost += Walk::rest_of_line(self.code(), at..end);
+                return self.go_on(end);
+            }
+            Kind::Data => return self.pass_over(at),
             Kind::Definition(definition) => {
                 self.definition(&definition.name, at)?;
-                return self.pass_over(self.code().end_of_statement(at), at);
+                return self.pass_over(at);
             }
             Kind::If(condition, then) => return self.conditional(condition, *then, end),
             Kind::For { counter, start, limit, step } => {
@@ -81,8 +88,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn pass_over(&mut self, end: Found<Position>, start: Position) -> Fallible<()> {
-        self.cost += cost::pass_over(end.tokens, end.value - start);
+    fn pass_over(&mut self, start: Position) -> Fallible<()> {
+        let end = self.code().end_of_statement(start);
+        self.cost += self.walk(Walk::Skip, end.passed);
         self.go_on(end.value)
     }
 
@@ -98,6 +106,7 @@ impl Compiler<'_> {
         }
         let identity: Identity = self.identity(name)?;
         self.look_up(name, &identity, true);
+        self.cost += cost::keyword(Keyword::Def);
         self.declare(declarations::Declaration::Function(identity, at));
         Ok(())
     }

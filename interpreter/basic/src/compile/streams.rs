@@ -47,16 +47,23 @@ impl Compiler<'_> {
         self.cost += cost::keyword(Keyword::Print);
         self.select(stream, StreamUse::Any)?;
         for item in items {
-            self.cost += cost::PRINT_ITEM;
+            self.cost += match item {
+                PrintItem::Value(_) => cost::PRINT_ITEM,
+                PrintItem::Comma => cost::PRINT_COMMA,
+                PrintItem::Semicolon => cost::PRINT_SEMICOLON,
+                PrintItem::Spaces(_) => cost::PRINT_SPACES,
+                PrintItem::Tab(_) => cost::PRINT_TAB,
+                PrintItem::Using { .. } => cost::TEMPLATE,
+            };
             match item {
-                PrintItem::Value(value) => self.item(print::value, Parameter::Any, value)?,
+                PrintItem::Value(value) => self.item(print::value, Parameter::Printed, value)?,
                 PrintItem::Comma => self.native_statement(print::comma, Vec::new()),
                 PrintItem::Semicolon => {}
                 PrintItem::Spaces(count) => self.item(print::spaces, INTEGER, count)?,
                 PrintItem::Tab(column) => self.item(print::tab, INTEGER, column)?,
                 PrintItem::Using { template, values, .. } => {
                     self.item(using::start, Parameter::Text, template)?;
-                    values.iter().try_for_each(|value| self.item(using::value, Parameter::Any, value))?;
+                    values.iter().try_for_each(|value| self.item(using::value, Parameter::Printed, value))?;
                     self.expect_end(end)?;
                     self.native_statement(using::finish, Vec::new());
                 }
@@ -67,6 +74,7 @@ impl Compiler<'_> {
             items.last(),
             None | Some(PrintItem::Value(_) | PrintItem::Using { open_ended: false, .. })
         ) {
+            self.cost += cost::PRINT_NEW_LINE;
             self.native_statement(print::end_line, Vec::new());
         }
         self.deselect(stream)
@@ -81,10 +89,11 @@ impl Compiler<'_> {
         self.cost += cost::keyword(Keyword::Print);
         self.select(stream, StreamUse::Any)?;
         for (index, value) in values.iter().enumerate() {
+            self.cost += cost::WRITE_ITEM;
             if index > 0 {
                 self.native_statement(print::write_comma, Vec::new());
             }
-            self.item(print::write_value, Parameter::Any, value)?;
+            self.item(print::write_value, Parameter::Printed, value)?;
         }
         self.expect_end(end)?;
         self.native_statement(print::end_line, Vec::new());
@@ -139,8 +148,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn read_data(&mut self, targets: &[Parsed<Reference>]) -> Fallible<()> {
+        self.cost += cost::keyword(Keyword::Read);
         for (index, target) in targets.iter().enumerate() {
-            self.cost += cost::keyword(Keyword::Read);
             let location = self.locate(&target.clone()?)?;
             let first = self.operand((index == 0).into())?;
             let last = self.operand((index + 1 == targets.len()).into())?;

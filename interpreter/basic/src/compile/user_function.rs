@@ -85,9 +85,11 @@ impl Compiler<'_> {
         let (mut numbers, mut texts) = (Vec::new(), 0);
         for ((identity, slot), argument) in function.parameters.iter().zip(given) {
             self.borrow(identity.letters.len() as u16 + 3 + size_of_value(identity.of_type));
-            self.cost += cost::PARAMETER;
+            self.cost += cost::PARAMETER + cost::name(identity.letters.len());
             if identity.of_type == Type::String {
                 let text = self.text(argument)?;
+                self.cost += cost::TEXT_PARAMETER;
+                self.charge_to_keep(text);
                 let operand = self.use_text(text);
                 self.emit(Op::OwnText(operand));
                 self.hold_text(STACK, false)?;
@@ -123,6 +125,8 @@ impl Compiler<'_> {
         let text_result = function.of_type == Type::String;
         let result = if text_result {
             let text = self.as_text(value)?;
+            self.cost += cost::TEXT_PARAMETER;
+            self.charge_to_keep(text);
             let operand = self.use_text(text);
             self.emit(Op::OwnText(operand));
             STACK

@@ -1,7 +1,7 @@
 //! What the compiler knows of a value, and the conversions between kinds of them.
 
 use super::{Compiler, Op, Unary};
-use crate::cost;
+use crate::cost::Meter;
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::memory::{STACK, Slot, size_of_value};
@@ -164,11 +164,27 @@ impl Compiler<'_> {
     }
 
     pub(super) fn charge_to_integer(&mut self, number: Number) {
-        self.cost += if number.real { cost::TO_INTEGER } else { 0 };
+        if number.real {
+            self.meter(Meter::ToInteger, number.slot, number.slot);
+        }
     }
 
     pub(super) fn charge_to_real(&mut self, number: Number) {
-        self.cost += if number.real { 0 } else { cost::TO_REAL };
+        if !number.real {
+            self.meter(Meter::ToReal, number.slot, number.slot);
+        }
+    }
+
+    pub(super) fn charge_to_digits(&mut self, number: Number) {
+        let meter = if number.real { Meter::RealDigits } else { Meter::IntegerDigits };
+        self.meter(meter, number.slot, number.slot);
+    }
+
+    /// Charges for the copy that is made if a variable's string is to be kept.
+    pub(super) fn charge_to_keep(&mut self, text: Text) {
+        if !text.temporary {
+            self.meter(Meter::Duplicate, text.slot, text.slot);
+        }
     }
 
     /// Makes a number fit for a variable of this type.

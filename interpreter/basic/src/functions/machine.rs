@@ -5,7 +5,6 @@ use locobas_machine::keyboard::ESCAPE;
 
 use crate::Interpreter;
 use crate::builtin::{Argument, Arguments};
-use crate::cost;
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::statements::graphics::point;
@@ -31,8 +30,7 @@ pub(crate) fn address(basic: &mut Interpreter, arguments: &Arguments) -> Fallibl
 pub(super) fn fre(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
     if let Argument::Text(_) = arguments.get(0) {
         basic.memory.collect_garbage(&mut basic.machine.ram);
-        let collected = basic.memory.strings.take_collected();
-        basic.charge(cost::bytes(collected));
+        basic.charge_for_collection();
     }
     Ok(basic.memory.free().into())
 }

@@ -6,7 +6,7 @@ mod strings;
 
 pub(crate) use machine::address;
 
-use crate::builtin::Parameter::{Address, Any, Integer, Number, Real, Stream, Text, Typed};
+use crate::builtin::Parameter::{Address, Any, Digits, Integer, Number, Real, Stream, Text, Typed};
 use crate::builtin::{
     Action, BYTE, Builtin, COUNT, INTEGER, NumberFunction, Parameter, Returns, TextFunction,
 };
@@ -52,7 +52,7 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         K::CopyChr => text(machine::copychr, &[Stream(7)]),
         K::Cos => series(|operands| Op::Series(Series::Cos, operands)),
         K::Creal => number_op(Op::Move, &[Real], Returns::Real),
-        K::Dec => text(strings::dec, &[Number, Text]),
+        K::Dec => text(strings::dec, &[Digits, Text]),
         K::Derr => number(machine::derr, &[], A_BYTE),
         K::Eof => number(machine::eof, &[], Returns::Integer(-1, 0)),
         K::Erl => number(machine::erl, &[], Returns::Real),
@@ -90,7 +90,7 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         K::Space => text(strings::space, &[BYTE]),
         K::Sq => number(machine::sq, &[INTEGER], A_BYTE),
         K::Sqr => series(|operands| Op::Series(Series::Sqr, operands)),
-        K::Str => text(strings::str, &[Number]),
+        K::Str => text(strings::str, &[Digits]),
         K::String => text(strings::string, &[BYTE, Any]),
         K::Tan => series(|operands| Op::Series(Series::Tan, operands)),
         K::Test => number(machine::test, &[INTEGER, INTEGER], A_BYTE),

@@ -36,8 +36,7 @@ pub(super) fn string(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
     Ok(vec![character; arguments.byte(0).into()])
 }
 
-pub(super) fn str(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Vec<u8>> {
-    basic.charge(cost::number_to_text(arguments.number(0)));
+pub(super) fn str(_: &mut Interpreter, arguments: &Arguments) -> Fallible<Vec<u8>> {
     Ok(number::print_text(arguments.number(0)))
 }
 
@@ -50,7 +49,6 @@ pub(super) fn bin(_: &mut Interpreter, arguments: &Arguments) -> Fallible<Vec<u8
 }
 
 pub(super) fn dec(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Vec<u8>> {
-    basic.charge(cost::number_to_text(arguments.number(0)));
     let template = arguments.text(1).bytes(&basic.machine.ram);
     match NumberField::parse(template) {
         Ok(Some((field, length))) if length == template.len() => Ok(field.format(arguments.number(0))),
@@ -80,6 +78,6 @@ pub(super) fn instr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     let [text, wanted] = texts.map(|text| text.bytes(&basic.machine.ram));
     let found = (start..=text.len()).find(|place| text[place - 1..].starts_with(wanted));
     let passed = found.unwrap_or(text.len()).saturating_sub(start);
-    basic.charge(cost::skip(passed as u32));
+    basic.charge(cost::INSTR_PLACE * passed as u32);
     Ok(found.unwrap_or(0) as f64)
 }

@@ -74,7 +74,7 @@ pub(crate) struct Arrays {
 
 impl Arrays {
     #[inline]
-    pub(super) fn bytes(&self) -> u16 {
+    pub(crate) fn bytes(&self) -> u16 {
         self.bytes
     }
 
@@ -161,7 +161,8 @@ impl Memory {
         Ok(array.elements.start + pairs.rev().fold(0, |offset, (subscript, size)| offset * size + subscript))
     }
 
-    pub(crate) fn erase(&mut self, id: ArrayId) -> Fallible<()> {
+    /// Gives the bytes of the later arrays, which have moved down.
+    pub(crate) fn erase(&mut self, id: ArrayId) -> Fallible<u16> {
         let arrays = &mut self.arrays;
         let Some(index) = arrays.index(id) else {
             let hint = format!("there is no array {}()", arrays.names[usize::from(id)]);
@@ -178,6 +179,6 @@ impl Memory {
             array.offset -= erased.bytes();
             arrays.shapes[usize::from(array.id)] = array.shape();
         }
-        Ok(())
+        Ok(arrays.bytes - erased.offset)
     }
 }

@@ -6,6 +6,16 @@ use super::strings::OVERHEAD;
 use super::{Memory, Slot, Text};
 use crate::syntax::token::Type;
 
+/// What the collector went through.
+#[derive(Clone, Copy)]
+pub(crate) struct Collection {
+    pub(crate) descriptors: u32,
+    pub(crate) live: u32,
+    pub(crate) dead: u32,
+    /// Of the live strings.
+    pub(crate) bytes: u32,
+}
+
 impl Memory {
     pub(super) fn string_slots(&self) -> Vec<Slot> {
         let simple = self.variables.all().filter(|(identity, _)| identity.of_type == Type::String);
@@ -30,6 +40,9 @@ impl Memory {
 
         let base = usize::from(self.strings.free_end);
         let heap = ram.bytes()[base..=self.strings.top.into()].to_vec();
+        let next_string =
+            |&at: &usize| heap.get(at).map(|&length| at + usize::from(OVERHEAD) + usize::from(length));
+        let (all, kept) = (std::iter::successors(Some(1), next_string).count() - 1, live.len());
         let floor = self.free_start();
         let (mut free_end, mut previous) = (top, None);
         for index in live {
@@ -51,7 +64,12 @@ impl Memory {
         }
         let strings = &mut self.strings;
         strings.stack.copy_from_slice(&texts[slots.len()..]);
-        strings.collected = strings.collected.saturating_add(heap.len() as u32);
+        strings.collection = Some(Collection {
+            descriptors: texts.len() as u32,
+            live: kept as u32,
+            dead: all.saturating_sub(kept) as u32,
+            bytes: (top - free_end).into(),
+        });
         (strings.top, strings.free_end) = (top, free_end);
     }
 }

@@ -14,6 +14,7 @@ mod variables;
 use locobas_machine::Ram;
 
 pub(crate) use arrays::{ArrayId, Arrays};
+pub(crate) use garbage::Collection;
 pub(crate) use slots::{Cells, SCRATCH, Slot, Slots};
 pub(crate) use strings::{STACK, Strings, Text, Workspace};
 pub(crate) use variables::{Identity, Variables};

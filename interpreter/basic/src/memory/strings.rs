@@ -5,7 +5,7 @@
 
 use locobas_machine::Ram;
 
-use super::{Cells, Memory, Slot};
+use super::{Cells, Collection, Memory, Slot};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::syntax::scan::PROGRAM_START;
@@ -75,13 +75,13 @@ pub(crate) struct Strings {
     /// The byte below the heap.
     pub(super) free_end: u16,
     pub(super) stack: Vec<Text>,
-    /// The bytes that the collector has gone over, for the clock.
-    pub(super) collected: u32,
+    /// The latest, until the clock has been charged for it.
+    pub(super) collection: Option<Collection>,
 }
 
 impl Strings {
     pub(super) fn below(top: u16) -> Self {
-        Self { top, free_end: top, stack: Vec::new(), collected: 0 }
+        Self { top, free_end: top, stack: Vec::new(), collection: None }
     }
 
     #[inline]
@@ -105,9 +105,8 @@ impl Strings {
         self.stack.clear();
     }
 
-    /// How much collecting has been done since this was last asked.
-    pub(crate) fn take_collected(&mut self) -> u32 {
-        std::mem::take(&mut self.collected)
+    pub(crate) fn take_collection(&mut self) -> Option<Collection> {
+        self.collection.take()
     }
 
     #[inline]
@@ -190,28 +189,28 @@ impl Workspace<'_> {
         (self.peek(left, (right == STACK).into()).length, self.peek(right, 0).length)
     }
 
-    /// Pushes two strings joined, and gives the length. Also gives `None` if that is too great.
+    /// Pushes two strings joined. Also gives `None` if they are too long.
     #[inline]
-    pub(crate) fn join(&mut self, left: Slot, right: Slot) -> Option<u8> {
+    pub(crate) fn join(&mut self, left: Slot, right: Slot) -> Option<()> {
         let (first, second) = self.lengths(left, right);
         let joined = self.allocate(first.checked_add(second)?)?;
         self.take(right).copy_to(joined.address + u16::from(first), self.ram);
         self.take(left).copy_to(joined.address, self.ram);
         self.strings.push(joined);
-        Some(joined.length)
+        Some(())
     }
 
-    /// Pushes a copy of part of a string, and gives the length.
+    /// Pushes a copy of part of a string.
     #[inline]
-    pub(crate) fn slice(&mut self, operand: Slot, skip: u8, count: u8) -> Option<u8> {
+    pub(crate) fn slice(&mut self, operand: Slot, skip: u8, count: u8) -> Option<()> {
         let copy = self.allocate(self.peek(operand, 0).part(skip, count).length)?;
         self.take(operand).part(skip, count).copy_to(copy.address, self.ram);
         self.strings.push(copy);
-        Some(copy.length)
+        Some(())
     }
 
     #[inline]
-    pub(crate) fn right(&mut self, operand: Slot, count: u8) -> Option<u8> {
+    pub(crate) fn right(&mut self, operand: Slot, count: u8) -> Option<()> {
         self.slice(operand, self.peek(operand, 0).length.saturating_sub(count), count)
     }
 
@@ -272,7 +271,7 @@ impl Memory {
         operation(&mut self.workspace(ram)).ok_or_else(|| ErrorCode::StringSpaceFull.into())
     }
 
-    pub(crate) fn join(&mut self, left: Slot, right: Slot, ram: &mut Ram) -> Fallible<u8> {
+    pub(crate) fn join(&mut self, left: Slot, right: Slot, ram: &mut Ram) -> Fallible<()> {
         let (first, second) = self.workspace(ram).lengths(left, right);
         if first.checked_add(second).is_none() {
             let hint = format!("{first} and {second} characters make more than 255");
@@ -295,7 +294,7 @@ impl Memory {
     pub(crate) fn move_to_heap(&mut self, slot: Slot, ram: &mut Ram) -> Fallible<()> {
         let text = Text::from_slot(self.slots[slot]);
         if text.length > 0 && !self.strings.holds(text) {
-            self.make(ram, |texts| texts.slice(slot, 0, u8::MAX).and_then(|_| texts.assign(slot, STACK)))?;
+            self.make(ram, |texts| texts.slice(slot, 0, u8::MAX).and_then(|()| texts.assign(slot, STACK)))?;
         }
         Ok(())
     }

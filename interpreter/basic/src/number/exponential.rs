@@ -8,10 +8,10 @@ use super::whole::{ALL_WHOLE, nearest, nearest_integer};
 use super::{MathFault, MathResult};
 
 // The firmware's constants are reals, a little different from the doubles in `std::f64::consts`.
-pub(super) const ROOT_HALF: f64 = 0.7071067811921239;
+pub(crate) const ROOT_HALF: f64 = 0.7071067811921239;
 pub(super) const LN_2: f64 = 0.6931471806019545;
 pub(super) const LOG10_2: f64 = 0.3010299956658855;
-pub(super) const LOG2_E: f64 = 1.4426950407214463;
+pub(crate) const LOG2_E: f64 = 1.4426950407214463;
 /// EXP overflows from here on.
 pub(super) const EXP_LIMIT: f64 = from_bytes([0xC7, 0x33, 0x0F, 0x30, 0x87]);
 /// EXP is 0 below this.
@@ -25,7 +25,7 @@ pub(super) const EXP_EVEN: [f64; 3] = [6.862580596589396e-05, 0.0257366747246123
 pub(super) const EXP_ODD: [f64; 2] = [0.00198163838012988, 0.17328679515048862];
 
 /// Whole powers below this are worked out by multiplying.
-const MULTIPLIED_POWERS: u64 = 39;
+pub(crate) const MULTIPLIED_POWERS: u64 = 39;
 
 /// LOG. For `x <= 0` the CPC warns of an overflow and goes on with `x`.
 #[inline]

@@ -44,7 +44,7 @@ pub(crate) enum Angle {
 
 impl Angle {
     /// How many half turns one unit is.
-    pub(super) fn half_turns(self) -> f64 {
+    pub(crate) fn half_turns(self) -> f64 {
         match self {
             Self::Radians => 0.31830988614819944,
             Self::Degrees => 0.005555555555474712,
@@ -52,7 +52,7 @@ impl Angle {
     }
 
     /// Below this an angle is its own sine, and its cosine is 1.
-    pub(super) fn negligible(self) -> f64 {
+    pub(crate) fn negligible(self) -> f64 {
         match self {
             Self::Radians => 1.0 / 65536.0,
             Self::Degrees => 1.0 / 1024.0,

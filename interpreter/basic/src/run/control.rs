@@ -212,6 +212,8 @@ impl Interpreter {
 
     /// Starting a loop again drops what is left of it, so that leaving one by GOTO does not leak.
     pub(super) fn open_loop(&mut self, frame: Frame) -> Fallible<()> {
+        let loops = self.control.frames.iter().rev().take_while(|open| !open.kind.is_call()).count();
+        self.charge(cost::FRAME_PASSED * loops as u32);
         if let Some(index) = self.control.find(frame.key) {
             self.control.truncate(index);
         }
@@ -260,13 +262,15 @@ impl Interpreter {
             self.charge(cost::NEXT_INTEGER);
             integer(counter + frame.step)?.into()
         } else {
-            self.charge(cost::NEXT_REAL);
+            let operands = cost::add(counter, frame.step) + cost::compare(counter + frame.step, frame.limit);
+            self.charge(cost::NEXT_REAL + operands);
             self.checked(number::add(counter, frame.step))?
         };
         self.memory.slots[frame.counter] = counter;
         if frame.goes_on(counter) {
             self.next = frame.resume;
         } else {
+            self.charge(cost::LEAVE_LOOP);
             self.control.pop();
         }
         Ok(())

@@ -241,6 +241,7 @@ impl Interpreter {
                     jump!(back)
                 }
                 Op::Charge(_)
+                | Op::Meter(..)
                 | Op::Trace(_)
                 | Op::Reserve(_)
                 | Op::Fail(_)

@@ -372,7 +372,7 @@ impl Interpreter {
 
     #[inline]
     pub(crate) fn charge(&mut self, cost: u32) {
-        self.machine.clock.charge(cost.into());
+        self.machine.clock.charge(crate::cost::with_interrupts(cost));
     }
 
     pub(crate) fn now(&self) -> Micros {

@@ -1,10 +1,10 @@
 //! Calls from compiled code to the built-in statements and functions.
 
 use super::step::pointed_at;
+use crate::Interpreter;
 use crate::builtin::{Argument, Arguments, Native, Operand};
 use crate::fault::Fallible;
 use crate::memory::Place;
-use crate::{Interpreter, cost};
 
 impl Interpreter {
     pub(super) fn native(&mut self, index: usize) -> Fallible<()> {
@@ -44,7 +44,6 @@ impl Interpreter {
             &Native::Number(function, out) => self.memory.slots[out] = function(self, arguments)?,
             &Native::Text(function) => {
                 let bytes = function(self, arguments)?;
-                self.charge(cost::bytes(bytes.len() as u32));
                 self.memory.push_bytes(&bytes, &mut self.machine.ram)?;
             }
             Native::Declare(declaration) => self.declare(declaration.clone())?,

@@ -5,6 +5,7 @@ use locobas_machine::GlyphTable;
 use super::{Activity, Ending, Flow};
 use crate::Interpreter;
 use crate::compile::Notes;
+use crate::cost::Walk;
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::number::Angle;
@@ -60,7 +61,14 @@ impl Interpreter {
     pub(crate) fn clear_variables(&mut self) {
         self.memory.clear();
         self.forget_progress();
-        self.charge(crate::cost::unbind(self.memory.program_end() - PROGRAM_START));
+        self.charge_for_unbinding();
+    }
+
+    /// A CPC goes through the whole program to forget where its names were found.
+    pub(crate) fn charge_for_unbinding(&mut self) {
+        if self.style().counted {
+            self.charge(Walk::Unbind.over(self.code(), PROGRAM_START..self.memory.program_end()));
+        }
     }
 
     /// What loading a program does first.

@@ -1,4 +1,4 @@
-//! What each instruction does, in full: every error, and every cost that depends on an operand.
+//! What each instruction does, in full: every error.
 
 use super::control::{Activation, Frame, FrameKind};
 use crate::compile::{Binary, Branch, Element, Op, Series, Target, Unary};
@@ -61,6 +61,10 @@ impl Interpreter {
     pub(super) fn step(&mut self, op: Op) -> Fallible<()> {
         match op {
             Op::Charge(cost) => self.charge(cost),
+            Op::Meter(meter, a, b) => {
+                let cost = meter.read(a, b, self);
+                self.charge(cost);
+            }
             Op::Trace(line) => self.print_text(format!("[{line}]").as_bytes())?,
             Op::Reserve(bytes) if self.can_borrow(bytes) => {}
             Op::Reserve(_) => return Err(self.stack_overflow()),
@@ -81,14 +85,13 @@ impl Interpreter {
             Op::Floor(operands) => self.unary(operands, |a| Ok(number::int(a)))?,
             Op::Series(function, Unary { out, a }) => {
                 let a = self.memory.slots[a];
-                self.charge(cost::series(function, a));
                 self.memory.slots[out] = self.checked(series(function, a, self.angle))?;
             }
-            Op::Add(operands) => self.real(operands, number::add, cost::add)?,
-            Op::Subtract(operands) => self.real(operands, number::subtract, cost::add)?,
-            Op::Multiply(operands) => self.real(operands, number::multiply, cost::multiply)?,
-            Op::Divide(operands) => self.real(operands, number::divide, cost::divide)?,
-            Op::Power(operands) => self.real(operands, number::power, cost::power)?,
+            Op::Add(operands) => self.real(operands, number::add)?,
+            Op::Subtract(operands) => self.real(operands, number::subtract)?,
+            Op::Multiply(operands) => self.real(operands, number::multiply)?,
+            Op::Divide(operands) => self.real(operands, number::divide)?,
+            Op::Power(operands) => self.real(operands, number::power)?,
             Op::AddWhole(operands) => self.exact(operands, |a, b| a + b),
             Op::SubtractWhole(operands) => self.exact(operands, |a, b| a - b),
             // Adding zero turns a negative zero into the only one that a CPC has.
@@ -125,10 +128,7 @@ impl Interpreter {
             Op::AssignTextFound(Unary { out, a }) => {
                 self.assign_text(pointed_at(self.memory.slots[out]), a)?
             }
-            Op::Join(left, right) => {
-                let length = self.memory.join(left, right, &mut self.machine.ram)?;
-                self.charge(cost::bytes(length.into()));
-            }
+            Op::Join(left, right) => self.memory.join(left, right, &mut self.machine.ram)?,
             Op::CompareText(Binary { out, a, b }) => self.memory.slots[out] = self.texts().compare(a, b),
             Op::Length(Unary { out, a }) => self.memory.slots[out] = self.texts().take(a).length.into(),
             Op::Asc(Unary { out, a }) => {
@@ -138,15 +138,15 @@ impl Interpreter {
             Op::Chr(code) => self.memory.push_bytes(&[self.byte(code)], &mut self.machine.ram)?,
             Op::Mid { text, start, count } => {
                 let (skip, count) = (self.byte(start) - 1, self.byte(count));
-                self.slice(|texts| texts.slice(text, skip, count))?;
+                self.make(|texts| texts.slice(text, skip, count))?;
             }
             Op::Left(text, count) => {
                 let count = self.byte(count);
-                self.slice(|texts| texts.slice(text, 0, count))?;
+                self.make(|texts| texts.slice(text, 0, count))?;
             }
             Op::Right(text, count) => {
                 let count = self.byte(count);
-                self.slice(|texts| texts.right(text, count))?;
+                self.make(|texts| texts.right(text, count))?;
             }
 
             Op::Jump(target) => self.next = target,
@@ -216,10 +216,8 @@ impl Interpreter {
         &mut self,
         Binary { out, a, b }: Binary,
         operation: impl Fn(f64, f64) -> MathResult,
-        cost: impl Fn(f64, f64) -> u32,
     ) -> Fallible<()> {
         let (a, b) = (self.memory.slots[a], self.memory.slots[b]);
-        self.charge(cost(a, b));
         self.memory.slots[out] = self.checked(operation(a, b))?;
         Ok(())
     }
@@ -251,7 +249,12 @@ impl Interpreter {
     fn find(&mut self, array: ArrayId, subscripts: impl IntoIterator<Item = Slot>) -> Fallible<Slot> {
         let subscript = |slot| Ok(within(self.memory.slots[slot], 0, i16::MAX)?.cast_unsigned());
         let subscripts = subscripts.into_iter().map(subscript).collect::<Fallible<Vec<u16>>>()?;
-        self.memory.element(array, &subscripts, &mut self.machine.ram)
+        let before = self.memory.arrays.bytes();
+        let slot = self.memory.element(array, &subscripts, &mut self.machine.ram)?;
+        if let created @ 1.. = self.memory.arrays.bytes() - before {
+            self.charge(cost::create_array(created));
+        }
+        Ok(slot)
     }
 
     fn texts(&mut self) -> Workspace<'_> {
@@ -264,15 +267,14 @@ impl Interpreter {
 
     fn assign_text(&mut self, slot: Slot, text: Slot) -> Fallible<()> {
         self.make(|texts| texts.assign(slot, text))?;
-        let collected = self.memory.strings.take_collected();
-        self.charge(cost::bytes(collected));
+        self.charge_for_collection();
         Ok(())
     }
 
-    fn slice(&mut self, operation: impl Fn(&mut Workspace<'_>) -> Option<u8>) -> Fallible<()> {
-        let length = self.make(operation)?;
-        self.charge(cost::bytes(length.into()));
-        Ok(())
+    pub(crate) fn charge_for_collection(&mut self) {
+        if let Some(collection) = self.memory.strings.take_collection() {
+            self.charge(cost::collection(collection));
+        }
     }
 
     pub(crate) fn first_character(&self, text: Text) -> Fallible<u8> {

@@ -78,6 +78,7 @@ impl Interpreter {
                     self.notify(&fault);
                 }
                 self.traps.handling = Some(Trapped { fault, statement });
+                self.charge(crate::cost::TRAP);
                 self.jump(handler);
                 self.alert();
             }

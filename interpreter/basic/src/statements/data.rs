@@ -3,7 +3,7 @@
 use super::items::{number_item, text_item};
 use crate::Interpreter;
 use crate::builtin::Arguments;
-use crate::cost;
+use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::fault::Fault;
@@ -39,17 +39,20 @@ pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     let mut before = if arguments.number(1) == 0.0 { basic.data.reading } else { basic.data.settled };
     if basic.machine.ram[before] != b',' {
         let found = basic.code().next_data(before);
-        basic.charge(cost::search_text(found.tokens));
+        if basic.cache.style.counted {
+            basic.charge(Walk::Skip.over(basic.code(), found.passed));
+        }
         before = found.value.ok_or(ErrorCode::DataExhausted)?;
     }
     let start = usize::from(before) + 1;
     let end = if place.of_type == Type::String {
         let (item, end) = text_item(basic.code().0, start, COLON);
-        basic.charge(cost::literal_text(item.len()));
+        basic.charge(cost::READ_TEXT + cost::READ_TEXT_BYTE * item.len() as u32);
         basic.memory.slots[place.slot] = Text::at(item.start as u16, item.len() as u8).to_slot();
         end
     } else {
         let (value, end) = number_item(basic.code().0, start).require(basic)?;
+        basic.charge(cost::READ_NUMBER + if place.of_type == Type::Real { cost::to_real(value) } else { 0 });
         basic.memory.store_number(place, value)?;
         end
     } as Position;

@@ -10,7 +10,6 @@ use crate::fault::Fallible;
 use crate::memory::{Identity, Text};
 use crate::run::Flow;
 use crate::run::within;
-use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::token::Type;
 use crate::syntax::tree::Position;
 
@@ -34,7 +33,7 @@ impl Interpreter {
                 self.memory.variables.set_default_type(letters, of_type)
             }
             Declaration::Unbind => {
-                self.charge(cost::unbind(self.memory.program_end() - PROGRAM_START));
+                self.charge_for_unbinding();
                 self.notes.bindings.clear();
                 true
             }
@@ -51,12 +50,13 @@ pub(crate) fn dim(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
     let size = |index| Ok(within(arguments.number(index), 0, i16::MAX)?.cast_unsigned() + 1);
     let sizes = (1..arguments.0.len()).map(size).collect::<Fallible<_>>()?;
     let bytes = basic.memory.dimension(arguments.word(0), sizes, &mut basic.machine.ram)?;
-    basic.charge(2 * cost::bytes(bytes.into()));
+    basic.charge(cost::create_array(bytes));
     Ok(Flow::Next)
 }
 
 pub(crate) fn erase(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    basic.memory.erase(arguments.word(0))?;
+    let moved = basic.memory.erase(arguments.word(0))?;
+    basic.charge(cost::COPY * u32::from(moved));
     Ok(Flow::Next)
 }
 

@@ -43,7 +43,9 @@ pub(crate) struct NumberItem {
 pub(crate) fn number_item(text: &[u8], start: usize) -> NumberItem {
     let start = skip_blanks(text, start).min(text.len());
     let reading = number::read(&text[start..]);
-    let cost = reading.as_ref().map_or(0, |reading| cost::text_to_number(reading.length, reading.integer));
+    let cost = reading.as_ref().map_or(0, |reading| {
+        cost::text_to_number(&text[start..][..reading.length], reading.value, reading.integer)
+    });
     NumberItem {
         outcome: reading.map(|reading| (reading.value, skip_blanks(text, start + reading.length))),
         cost,

@@ -5,8 +5,8 @@ use crate::Interpreter;
 use crate::builtin::Argument;
 use crate::builtin::Arguments;
 use crate::fault::Fallible;
+use crate::number;
 use crate::run::Flow;
-use crate::{cost, number};
 
 /// How many places a string takes, up to its first control code.
 fn visible_length(mut text: &[u8]) -> u8 {
@@ -28,7 +28,6 @@ fn fits(basic: &Interpreter, length: u8) -> bool {
 pub(crate) fn value(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let text = match arguments.get(0) {
         Argument::Number(value) => {
-            basic.charge(cost::number_to_text(value));
             let mut text = number::print_text(value);
             text.push(b' ');
             text
@@ -84,10 +83,7 @@ pub(crate) fn end_line(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow>
 
 pub(crate) fn write_value(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let text = match arguments.get(0) {
-        Argument::Number(value) => {
-            basic.charge(cost::number_to_text(value));
-            number::full_text(value)
-        }
+        Argument::Number(value) => number::full_text(value),
         _ => [b"\"", arguments.text(0).bytes(&basic.machine.ram), b"\""].concat(),
     };
     basic.print_text(&text)?;

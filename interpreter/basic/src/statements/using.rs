@@ -48,12 +48,14 @@ fn next_field(basic: &mut Interpreter) -> Fallible<Option<Field>> {
             [byte, ..] => match field(&template.text[template.offset..])? {
                 Some((field, length)) => {
                     template.offset += length;
+                    basic.charge(cost::TEMPLATE_FIELD + cost::TEMPLATE_FIELD_BYTE * length as u32);
                     return Ok(Some(field));
                 }
                 None => (byte, 1),
             },
         };
         template.offset += length;
+        basic.charge(cost::TEMPLATE_BYTE);
         if byte == b'\n' { basic.new_line()? } else { basic.print_text(&[byte])? }
     }
 }
@@ -81,7 +83,6 @@ pub(crate) fn value(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     };
     match (field, arguments.get(0)) {
         (Field::Number(field), Argument::Number(value)) => {
-            basic.charge(cost::number_to_text(value));
             basic.print_text(&field.format(value))?;
         }
         (Field::Text(width), Argument::Text(_)) => {

@@ -2,6 +2,8 @@
 //!
 //! They look at tokens alone, as the CPC's do, so what they pass over need not make sense.
 
+use std::ops::Range;
+
 use super::keywords::Keyword;
 use super::parse::parse;
 use super::token::{Token, token_at};
@@ -20,10 +22,10 @@ pub(crate) const LINE_STEP: Position = 5;
 #[derive(Clone, Copy)]
 pub(crate) struct Code<'a>(pub(crate) &'a [u8]);
 
-/// What a search found, and how many tokens it passed on the way, which is what it costs a CPC.
+/// What a search found, and the text that it passed on the way, which is what it costs a CPC.
 pub(crate) struct Found<T> {
     pub(crate) value: T,
-    pub(crate) tokens: u32,
+    pub(crate) passed: Range<Position>,
 }
 
 /// One name's worth of a NEXT.
@@ -72,13 +74,13 @@ impl<'a> Code<'a> {
 
     /// The first token from `at` that is `wanted`, or else the end of the line.
     fn find(self, mut at: Position, mut wanted: impl FnMut(Token<'a>) -> bool) -> Found<Position> {
-        let mut tokens = 0;
+        let from = at;
         loop {
             let (token, next) = self.token(at);
             if token == Token::EndOfLine || wanted(token) {
-                return Found { value: self.skip_spaces(at), tokens };
+                return Found { value: self.skip_spaces(at), passed: from..at };
             }
-            (at, tokens) = (next, tokens + 1);
+            at = next;
         }
     }
 
@@ -107,21 +109,20 @@ impl<'a> Code<'a> {
 
     /// Offers `inspect` each statement after the one at `at`, those after THEN and ELSE included.
     fn search<T>(self, mut at: Position, mut inspect: impl FnMut(Position) -> Option<T>) -> Found<Option<T>> {
-        let mut tokens = 0;
+        let from = at;
         loop {
             let boundary = self.find(at, |token| {
                 matches!(token, Token::Colon | Token::Keyword(Keyword::Then | Keyword::Else))
             });
-            tokens += boundary.tokens + 1;
             at = match self.token(boundary.value) {
                 (Token::EndOfLine, _) => match self.next_line(boundary.value) {
                     Some(start) => start,
-                    None => return Found { value: None, tokens },
+                    None => return Found { value: None, passed: from..boundary.value },
                 },
                 (_, next) => next,
             };
             if let Some(value) = inspect(at) {
-                return Found { value: Some(value), tokens };
+                return Found { value: Some(value), passed: from..at };
             }
         }
     }
@@ -177,13 +178,15 @@ impl<'a> Code<'a> {
 
     /// The first DATA token after the statement that holds `at`. One after THEN does not count.
     pub(crate) fn next_data(self, mut at: Position) -> Found<Option<Position>> {
-        let mut tokens = 0;
+        let from = at;
         loop {
             let end = self.end_of_statement(at);
-            tokens += end.tokens + 1;
             match self.statement_from(end.value) {
                 Some(start) if self.token(start).0 != Token::Keyword(Keyword::Data) => at = start,
-                start => return Found { value: start.map(|start| self.skip_spaces(start)), tokens },
+                start => {
+                    let value = start.map(|start| self.skip_spaces(start));
+                    return Found { value, passed: from..value.unwrap_or(end.value) };
+                }
             }
         }
     }
