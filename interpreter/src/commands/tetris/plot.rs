@@ -19,7 +19,7 @@ pub(super) fn plot(curve: &[Generation]) -> String {
         (0..columns).map(|column| curve[column * (curve.len() - 1) / (columns - 1).max(1)]).collect();
     let rows = || shown.iter().flat_map(|generation| [row_of(generation.mean), row_of(generation.best)]);
     let bottom = rows().min().unwrap_or(0) / ROWS_A_DECADE * ROWS_A_DECADE;
-    let top = rows().max().unwrap_or(0).next_multiple_of(ROWS_A_DECADE);
+    let top = rows().max().unwrap_or(0);
 
     let mut lines = vec!["Lines a game: * the population's mean, + its best".to_owned()];
     for row in (bottom..=top).rev() {
