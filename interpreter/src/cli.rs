@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand};
 use crate::{commands, output};
 
 /// The exit code for bad usage, and for a file that is missing, refused or cannot be written.
-const REFUSED: u8 = 2;
+pub(crate) const REFUSED: u8 = 2;
 
 /// Locomotive BASIC 1.1, the BASIC of the Amstrad CPC, with native AI. With no command, opens the Ready prompt.
 #[derive(Parser)]
@@ -37,6 +37,8 @@ enum Command {
     List(commands::list::Args),
     /// Convert a program between text, tokenised and disc image, or renumber it
     Convert(commands::convert::Args),
+    /// Find the mistakes in programs without running them
+    Check(commands::check::Args),
     /// Explain a keyword, a |COMMAND or an error
     Explain(commands::explain::Args),
     /// Run case files, or mark programs against them
@@ -55,6 +57,7 @@ impl Command {
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),
+            Self::Check(args) => commands::check::execute(args),
             Self::Explain(args) => commands::explain::execute(args),
             Self::Test(args) => commands::test::execute(args),
             Self::Completions(args) => commands::completions::execute(args),

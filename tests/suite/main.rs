@@ -2,6 +2,7 @@
 
 mod ai_keywords;
 mod ai_programs;
+mod check;
 mod command_line;
 mod compare;
 mod disc;

@@ -1,6 +1,7 @@
 //! The Locomotive BASIC 1.1 interpreter. It does no I/O: a host runs it for a slice of time.
 
 mod builtin;
+mod check;
 mod compile;
 mod cost;
 mod error;
@@ -15,6 +16,7 @@ mod run;
 mod statements;
 mod syntax;
 
+pub use check::{Finding, Severity, check};
 pub use error::ErrorCode;
 pub use fault::Diagnostic;
 pub use listing::{Cause, Listing, Loss, Refusal, Remark, Warning};

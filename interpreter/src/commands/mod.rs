@@ -1,5 +1,6 @@
 //! The subcommands. Each has a clap `Args` and an `execute`, whose `Err` is shown as one line and exits 2.
 
+pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod convert;

@@ -57,36 +57,43 @@ pub(crate) struct Notes {
     pub(crate) owners: BTreeMap<Position, Position>,
     /// The line numbers in jumps, and the names in NEXTs, that a CPC would have looked up by now.
     pub(super) linked: BTreeSet<Position>,
-    /// The header and number of each line, once they have been asked for.
-    lines: Option<Vec<(Position, u16)>>,
+    /// The header and number of each line, and the highest number so far, once they have been asked for.
+    lines: Option<Vec<(Position, u16, u16)>>,
 }
 
 impl Notes {
-    fn lines(&mut self, code: Code<'_>) -> &[(Position, u16)] {
+    fn lines(&mut self, code: Code<'_>) -> &[(Position, u16, u16)] {
         self.lines.get_or_insert_with(|| {
             let program = lines(&code.0[PROGRAM_START.into()..]);
-            program.map(|line| (PROGRAM_START + line.start as Position, line.number)).collect()
+            let entries = program.scan(0, |highest, line| {
+                *highest = line.number.max(*highest);
+                Some((PROGRAM_START + line.start as Position, line.number, *highest))
+            });
+            entries.collect()
         })
     }
 
     /// The number of the line that holds `position`, unless the direct command does.
     pub(crate) fn line_at(&mut self, position: Position, code: Code<'_>) -> Option<u16> {
         let lines = self.lines(code);
-        let after = lines.partition_point(|&(start, _)| start <= position);
-        lines[..after].last().map(|&(_, number)| number)
+        let after = lines.partition_point(|&(start, ..)| start <= position);
+        lines[..after].last().map(|&(_, number, _)| number)
     }
 
     /// Where execution goes to enter a line: the zero before its header.
     pub(crate) fn find_line(&mut self, wanted: u16, code: Code<'_>) -> Fallible<Position> {
-        match self.lines(code).iter().find(|&&(_, number)| number >= wanted) {
-            Some(&(start, number)) if number == wanted => Ok(start - 1),
+        let lines = self.lines(code);
+        match lines.get(lines.partition_point(|&(.., highest)| highest < wanted)) {
+            Some(&(start, number, _)) if number == wanted => Ok(start - 1),
             _ => Err(Fault::new(ErrorCode::LineDoesNotExist, format!("there is no line {wanted}"))),
         }
     }
 
     /// How many lines start in a span of the text.
     pub(super) fn lines_in(&mut self, span: Range<Position>, code: Code<'_>) -> usize {
-        self.lines(code).iter().filter(|(start, _)| span.contains(start)).count()
+        let lines = self.lines(code);
+        let before = |position| lines.partition_point(|&(start, ..)| start < position);
+        before(span.end).saturating_sub(before(span.start))
     }
 
     /// The statement that RESUME and CONT go back to after a fault in the one at `start`.

@@ -214,7 +214,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn loop_test(&mut self, command: &Command, body: Position, after: Position) -> Fallible<()> {
+    pub(super) fn loop_test(&mut self, command: &Command, body: Position, after: Position) -> Fallible<()> {
         let condition = self.condition(&self.sole_argument(command, body)?)?;
         self.expect_end(body)?;
         let leave = Target::op(self.basic.cache.ops.len() + condition.branches());

@@ -13,6 +13,7 @@ mod op;
 mod place;
 mod statement;
 mod streams;
+mod trial;
 mod user_function;
 mod value;
 
@@ -21,6 +22,7 @@ use std::ops::Range;
 pub(crate) use cache::{Boundary, Cache, Notes, Site, Style};
 pub(crate) use op::{Binary, Branch, Element, Loop, Op, Series, Target, Unary};
 pub(crate) use statement::MOST_ARGUMENTS;
+pub(crate) use trial::{Setting, Trial};
 pub(crate) use value::Text as TextOperand;
 
 use crate::Interpreter;
@@ -35,21 +37,9 @@ use crate::syntax::tree::{Missing, Position};
 
 /// Compiles whatever stands at `position`, and gives its first instruction.
 pub(crate) fn compile(basic: &mut Interpreter, position: Position) -> Target {
-    let entry = basic.cache.open(position);
-    let mut compiler = Compiler {
-        basic,
-        entry,
-        site: Site { start: position, at: position, boundary: Boundary::Resumable },
-        cost: 0,
-        borrowed: 0,
-        reserved: 0,
-        temporaries: 0,
-        stacked: 0,
-        parameters: Vec::new(),
-        real_argument: false,
-    };
+    let mut compiler = Compiler::new(basic, position);
     compiler.unit(position);
-    entry
+    compiler.entry
 }
 
 /// A parameter of the function being compiled.
@@ -80,7 +70,23 @@ struct Compiler<'a> {
     real_argument: bool,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(basic: &'a mut Interpreter, position: Position) -> Self {
+        let entry = basic.cache.open(position);
+        Self {
+            basic,
+            entry,
+            site: Site { start: position, at: position, boundary: Boundary::Resumable },
+            cost: 0,
+            borrowed: 0,
+            reserved: 0,
+            temporaries: 0,
+            stacked: 0,
+            parameters: Vec::new(),
+            real_argument: false,
+        }
+    }
+
     fn unit(&mut self, position: Position) {
         let function =
             self.basic.cache.functions.get(&position).cloned().filter(|_| self.basic.is_in_function());

@@ -50,7 +50,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn user_function(&mut self, identity: &Identity) -> Fallible<UserFunction> {
+    pub(super) fn user_function(&mut self, identity: &Identity) -> Fallible<UserFunction> {
         let unknown =
             || Fault::new(ErrorCode::UnknownUserFunction, format!("no DEF FN{identity} has run yet"));
         let position = self.basic.memory.variables.function(identity).ok_or_else(unknown)?;

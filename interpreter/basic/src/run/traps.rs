@@ -136,12 +136,17 @@ impl Interpreter {
             }
             None => (String::new(), self.direct_command(), at.saturating_sub(DIRECT_START.into())),
         };
+        let may_be_slip = matches!(fault.0.code, ErrorCode::SyntaxError | ErrorCode::LineDoesNotExist);
+        let (offset, hint) = match may_be_slip.then(|| crate::check::hint(tokens, offset)).flatten() {
+            Some((offset, hint)) => (offset, Some(hint)),
+            None => (offset, fault.0.hint.clone()),
+        };
         Diagnostic {
             code: fault.0.code,
             line: line.map(|line| line.number),
             column: label.len() + column(tokens, offset),
             source: label.chars().chain(list(tokens).into_iter().map(charset::to_unicode)).collect(),
-            hint: fault.0.hint.clone(),
+            hint,
         }
     }
 

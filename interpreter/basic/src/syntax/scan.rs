@@ -108,7 +108,11 @@ impl<'a> Code<'a> {
     }
 
     /// Offers `inspect` each statement after the one at `at`, those after THEN and ELSE included.
-    fn search<T>(self, mut at: Position, mut inspect: impl FnMut(Position) -> Option<T>) -> Found<Option<T>> {
+    pub(crate) fn search<T>(
+        self,
+        mut at: Position,
+        mut inspect: impl FnMut(Position) -> Option<T>,
+    ) -> Found<Option<T>> {
         let from = at;
         loop {
             let boundary = self.find(at, |token| {

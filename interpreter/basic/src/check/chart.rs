@@ -1,0 +1,233 @@
+//! The program as a flow chart: its statements, and every way from one to another.
+//!
+//! A faulty statement leads on to the next, as it would once it is mended.
+
+use std::ops::Range;
+
+use locobas_machine::firmware::is_served;
+
+use super::loops::Pairs;
+use super::spans::{Span, spans};
+use crate::Interpreter;
+use crate::number::to_address;
+use crate::syntax::keywords::Keyword;
+use crate::syntax::parse::parse;
+use crate::syntax::scan::{Code, PROGRAM_START};
+use crate::syntax::token::Token;
+use crate::syntax::tree::{Command, Expression, ExpressionKind, Position, Statement, StatementKind as Kind};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    /// To what follows, or round or past a loop.
+    Onward,
+    /// To what follows, though the author may well know that it never happens.
+    Doubtful,
+    /// To what follows a GOSUB, once the subroutine returns.
+    Back,
+    Jump,
+    Gosub,
+    /// The GOSUB of a timer or another event, which may come at any time.
+    Event,
+    /// To the handler of ON ERROR.
+    Trap,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) way: Way,
+    pub(super) to: usize,
+    /// The token that leads there.
+    pub(super) at: Position,
+}
+
+pub(super) struct Node {
+    pub(super) span: Span,
+    pub(super) statement: Statement,
+    pub(super) line: u16,
+    pub(super) edges: Vec<Edge>,
+}
+
+impl Node {
+    pub(super) fn kind(&self) -> Option<&Kind> {
+        self.statement.kind.as_ref().ok()
+    }
+
+    pub(super) fn command(&self) -> Option<&Command> {
+        match self.kind()? {
+            Kind::Command(command) => Some(command),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is(&self, keyword: Keyword) -> bool {
+        self.command().is_some_and(|command| command.keyword == keyword)
+    }
+
+    /// Whether running it does nothing.
+    pub(super) fn is_inert(&self) -> bool {
+        self.span.passed_over || matches!(self.kind(), Some(Kind::Remark | Kind::Data))
+    }
+
+    /// The address of a CALL or a POKE, if it is written as a number.
+    pub(super) fn address(&self, keyword: Keyword) -> Option<(u16, Position)> {
+        let argument = self.command().filter(|_| self.is(keyword))?.arguments.first()?;
+        Some((to_address(constant(argument)?)?, argument.at))
+    }
+}
+
+pub(super) struct Chart {
+    bytes: Vec<u8>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) pairs: Pairs,
+    /// It brings in lines from another file.
+    pub(super) merges: bool,
+    /// It changes its own text.
+    pub(super) pokes_itself: bool,
+}
+
+impl Chart {
+    pub(super) fn of(basic: &mut Interpreter) -> Self {
+        let bytes = basic.code().0.to_vec();
+        let node = |span: Span| {
+            let line = basic.line_at(span.at).unwrap_or_default();
+            Node { span, statement: parse(&bytes, span.at), line, edges: Vec::new() }
+        };
+        let nodes: Vec<Node> = spans(Code(&bytes)).into_iter().map(node).collect();
+        let text: Range<u16> = PROGRAM_START..bytes.len() as u16;
+        let merges = |command: &Command| {
+            command.keyword == Keyword::Merge || command.qualifier == Some(Keyword::Merge)
+        };
+        let mut chart = Self {
+            pairs: Pairs::of(Code(&bytes), &nodes),
+            merges: nodes.iter().filter_map(Node::command).any(merges),
+            pokes_itself: nodes
+                .iter()
+                .filter_map(|node| node.address(Keyword::Poke))
+                .any(|(address, _)| text.contains(&address)),
+            nodes,
+            bytes,
+        };
+        for index in 0..chart.nodes.len() {
+            let mut edges = chart.edges(index, basic);
+            edges.retain(|edge| edge.to < chart.nodes.len());
+            chart.nodes[index].edges = edges;
+        }
+        chart
+    }
+
+    pub(super) fn code(&self) -> Code<'_> {
+        Code(&self.bytes)
+    }
+
+    pub(super) fn tokens(&self, node: &Node) -> Vec<(Token<'_>, Position)> {
+        if node.is_inert() { Vec::new() } else { node.span.tokens(self.code()) }
+    }
+
+    /// Where the edges of these kinds lead, from anywhere.
+    pub(super) fn targets(&self, ways: &[Way]) -> Vec<usize> {
+        let edges = self.nodes.iter().flat_map(|node| &node.edges);
+        edges.filter(|edge| ways.contains(&edge.way)).map(|edge| edge.to).collect()
+    }
+
+    /// Marks what can be reached from `roots` by any way at all.
+    pub(super) fn reached_from(&self, roots: Vec<usize>) -> Vec<bool> {
+        self.spread(roots, |index| self.nodes[index].edges.iter().map(|edge| edge.to).collect())
+    }
+
+    /// Marks `roots`, and all that `onward` leads to from a marked statement. It is asked once for each.
+    pub(super) fn spread(
+        &self,
+        mut roots: Vec<usize>,
+        mut onward: impl FnMut(usize) -> Vec<usize>,
+    ) -> Vec<bool> {
+        let mut marked = vec![false; self.nodes.len()];
+        while let Some(index) = roots.pop() {
+            if marked.get(index) == Some(&false) {
+                marked[index] = true;
+                roots.extend(onward(index));
+            }
+        }
+        marked
+    }
+
+    fn first_from(&self, position: Position) -> usize {
+        self.nodes.partition_point(|node| node.span.at < position)
+    }
+
+    fn edges(&self, index: usize, basic: &mut Interpreter) -> Vec<Edge> {
+        let Node { span, statement, .. } = &self.nodes[index];
+        let edge = |way, to| Edge { way, to, at: span.at };
+        let (next, next_line) = (|way| edge(way, index + 1), self.first_from(span.line_end));
+        let mut to_line = |way, line: &Expression| match line.kind {
+            ExpressionKind::Line(number) => {
+                Some(Edge { way, to: self.first_from(basic.find_line(number).ok()?), at: line.at })
+            }
+            _ => None,
+        };
+        // What follows a FOR that runs no times is also reached through its NEXT.
+        let way = if matches!(statement.kind, Ok(Kind::For { .. })) { Way::Doubtful } else { Way::Onward };
+        let mut edges: Vec<_> =
+            self.pairs.partners[index].iter().map(|partner| edge(way, partner + 1)).collect();
+        match &statement.kind {
+            Ok(Kind::Remark) => edges.push(edge(Way::Onward, next_line)),
+            Ok(Kind::If(..)) => {
+                let otherwise = span.otherwise.map_or(next_line, |otherwise| otherwise + 1);
+                edges.extend([next(Way::Onward), edge(Way::Onward, otherwise)]);
+            }
+            Ok(Kind::On { gosub, lines, .. }) => {
+                let (way, after) =
+                    if *gosub { (Way::Gosub, Way::Onward) } else { (Way::Jump, Way::Doubtful) };
+                edges.extend(lines.iter().filter_map(|line| to_line(way, line)).chain([next(after)]));
+            }
+            Ok(Kind::Command(command)) => {
+                let mut first = |way| to_line(way, command.arguments.first()?);
+                match command.keyword {
+                    Keyword::Goto => edges.push(first(Way::Jump).unwrap_or(next(Way::Doubtful))),
+                    Keyword::Gosub => match first(Way::Gosub) {
+                        Some(call) => edges.extend([call, next(Way::Back)]),
+                        None => edges.push(next(Way::Onward)),
+                    },
+                    Keyword::Run if command.arguments.is_empty() => edges.push(edge(Way::Jump, 0)),
+                    Keyword::Run | Keyword::Resume => edges.extend(first(Way::Jump)),
+                    Keyword::On => edges.extend(first(Way::Trap).into_iter().chain([next(Way::Onward)])),
+                    Keyword::OnBreak => {
+                        edges.extend(first(Way::Event).into_iter().chain([next(Way::Onward)]))
+                    }
+                    Keyword::While if is_endless(command) => edges = vec![next(Way::Onward)],
+                    Keyword::Wend
+                        if self.pairs.partners[index]
+                            .iter()
+                            .any(|&start| self.nodes[start].command().is_some_and(is_endless)) => {}
+                    Keyword::End | Keyword::Stop | Keyword::Return | Keyword::New => {}
+                    Keyword::Chain if !self.merges => {}
+                    Keyword::Error | Keyword::Chain | Keyword::List => edges.push(next(Way::Doubtful)),
+                    Keyword::Call => match self.nodes[index].address(Keyword::Call) {
+                        Some((0, _)) => {}
+                        Some((address, _)) if is_served(address) => edges.push(next(Way::Onward)),
+                        _ => edges.push(next(Way::Doubtful)),
+                    },
+                    _ => {
+                        edges.extend(command.handler.as_ref().and_then(|line| to_line(Way::Event, line)));
+                        edges.push(next(Way::Onward));
+                    }
+                }
+            }
+            _ => edges.push(next(Way::Onward)),
+        }
+        edges
+    }
+}
+
+/// Whether the condition of a WHILE is a number that is always true.
+fn is_endless(command: &Command) -> bool {
+    command.arguments.first().and_then(constant).is_some_and(|value| value != 0.0)
+}
+
+pub(super) fn constant(expression: &Expression) -> Option<f64> {
+    match &expression.kind {
+        ExpressionKind::Integer(value) => Some((*value).into()),
+        ExpressionKind::Real(value) => Some(*value),
+        ExpressionKind::Negate(operand) => constant(operand).map(|value| 0.0 - value),
+        _ => None,
+    }
+}
