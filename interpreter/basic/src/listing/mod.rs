@@ -35,11 +35,9 @@ impl Listing {
         assemble::assemble(&rows::split(&encoding::decode(bytes)))
     }
 
-    /// Reads text for LOAD, MERGE, CHAIN or RUN, which the disc has already put into the CPC's characters. As on
-    /// a CPC, text with no line numbers is no program there.
+    /// Reads text for LOAD, MERGE, CHAIN or RUN. As on a CPC, text with no line numbers is no program there.
     pub(crate) fn load(text: &[u8]) -> Result<Self, ErrorCode> {
-        let text: String = text.iter().copied().map(encoding::from_cpc).collect();
-        match assemble::assemble(&rows::split(&text)) {
+        match Self::read(text) {
             Ok(listing) if listing.warnings.iter().all(|warning| warning.remark != Remark::Numbered) => {
                 Ok(listing)
             }

@@ -65,7 +65,8 @@ fn eight_bit_files_are_from_windows_or_from_a_cpc() {
     assert_eq!(read(b"10 PRINT \"caf\xE9 \xE0 la cr\xE8me\"").0, "10 PRINT \"cafe a la creme\"\n");
     assert_eq!(quietly(b"10 PRINT \"\xA3\xE4 \x96\x9A\x9C\"\n"), "10 PRINT \"£♥ ┌─┐\"\n");
     assert_eq!(quietly(b"10 PRINT \"A\xE4\"\r\n\x1A"), "10 PRINT \"A♥\"\n");
-    assert_eq!(Listing::load(b"10 ?\"A\xE4\"\r\n").unwrap().program.to_text(), "10 PRINT\"A♥\"\n");
+    assert_eq!(Listing::load(b"10 ?\"A\xE4\"\r\n\x1A").unwrap().program.to_text(), "10 PRINT\"A♥\"\n");
+    assert_eq!(Listing::load("10 ?“café”".as_bytes()).unwrap().program.to_text(), "10 PRINT\"cafe\"\n");
     assert_eq!(quietly(b"10 PRINT \"\xD4\x8F\"\r\n\x1A"), "10 PRINT \"◤█\"\n");
 }
 

@@ -87,10 +87,10 @@ impl File {
         stored.len() >= CHECKSUM + 2 && checksum(stored) != 0 && checksum(stored) == word(stored, CHECKSUM)
     }
 
-    /// Interprets a file as a disc stores it. Fails if it is shorter than its header says.
+    /// Interprets a file as a disc stores it, leaving text as it is. Fails if it is shorter than its header says.
     pub fn decode(stored: &[u8]) -> Result<Self, DiscError> {
         if !Self::has_header(stored) {
-            return Ok(Self::new(Kind::Text, text::decode(stored)));
+            return Ok(Self::new(Kind::Text, stored.to_vec()));
         }
         // Some tools fill in only the second of the two lengths.
         let length =
@@ -100,7 +100,7 @@ impl File {
             DiscError::Unreadable(format!("the file is cut short: it has {found} of its {length} bytes"))
         })?;
         let kind = Kind::from_type(stored[TYPE]);
-        let contents = if kind == Kind::Text { text::decode(body) } else { scramble(body, stored[TYPE]) };
+        let contents = if kind == Kind::Text { body.to_vec() } else { scramble(body, stored[TYPE]) };
         Ok(Self {
             kind,
             load_address: word(stored, LOAD_ADDRESS),

@@ -57,7 +57,11 @@ impl Files {
         if self.input.is_some() {
             return Err(FileError::AlreadyOpen);
         }
-        let file = Arc::new(self.load(disc, name)?);
+        let mut file = self.load(disc, name)?;
+        if file.kind == Kind::Text {
+            file.contents = super::text::decode(&file.contents);
+        }
+        let file = Arc::new(file);
         Ok(self.input.insert(Input { file, position: 0 }).file.kind)
     }
 

@@ -56,9 +56,9 @@ fn text_from_an_editor_reads_like_text_from_a_cpc() {
     let utf16: Vec<u8> = "\u{FEFF}£1\nb\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for stored in ["£1\nb\n".as_bytes(), "\u{FEFF}£1\r\nb\r\n".as_bytes(), &utf16, b"\xA31\r\nb\r\n\x1Ajunk"]
     {
-        assert_eq!(File::decode(stored).unwrap().contents, b"\xA31\r\nb\r\n");
+        assert_eq!(super::text::decode(stored), b"\xA31\r\nb\r\n");
     }
-    assert_eq!(File::decode(b"\xC2\xA3\n\x1A").unwrap().contents, b"\xC2\xA3\n");
+    assert_eq!(super::text::decode(b"\xC2\xA3\n\x1A"), b"\xC2\xA3\n");
 }
 
 #[test]
