@@ -11,6 +11,8 @@ mod headless;
 mod listing_1986;
 mod listings;
 mod marking;
+mod properties;
+mod robustness;
 mod solve;
 mod sound;
 #[cfg(unix)]

@@ -1,0 +1,70 @@
+//! Programs that try to break the interpreter end quickly, with the CPC's error or at the time limit.
+
+use crate::sandbox;
+
+const SPEEDS: [&str; 2] = ["1", "max"];
+
+#[track_caller]
+fn fails_with(listing: &str, message: &str) {
+    for speed in SPEEDS {
+        sandbox().run_listing(listing, &["--speed", speed, "--max-time", "600"]).exits(1).prints(message);
+    }
+}
+
+#[test]
+fn endless_recursion_is_memory_full() {
+    fails_with("10 GOSUB 10", "Memory full in 10");
+    fails_with("10 DEF FNa(x)=FNa(x)+1\n20 PRINT FNa(1)", "Memory full in 20");
+    fails_with("10 DEF FNa$=FNb$:DEF FNb$=FNa$\n20 PRINT FNa$", "Memory full in 20");
+}
+
+#[test]
+fn huge_arrays_are_refused() {
+    fails_with("10 DIM a(32767,32767,32767)", "Subscript out of range in 10");
+    fails_with("10 DIM a%(32766)", "Memory full in 10");
+}
+
+#[test]
+fn deep_brackets_work() {
+    let listing = format!("10 PRINT {}7{}", "(".repeat(120), ")".repeat(120));
+    sandbox().run_listing(&listing, &[]).exits(0).prints(" 7");
+}
+
+#[test]
+fn the_time_limit_ends_one_endless_statement() {
+    let mut doubling = String::from("1 DEF FNa0=1\n");
+    for level in 1..=40 {
+        let call = format!("FNa{}", level - 1);
+        doubling += &format!("{} DEF FNa{level}={call}+{call}\n", level + 1);
+    }
+    doubling += "100 PRINT FNa40";
+    for listing in [&doubling, "10 WAIT &F600,0", "10 GOTO 10", "10 WHILE 1:WEND", "10 SOUND 65,1:GOTO 10"] {
+        for speed in SPEEDS {
+            sandbox().run_listing(listing, &["--speed", speed, "--max-time", "0.3"]).exits(4);
+        }
+    }
+}
+
+#[test]
+fn a_program_that_pokes_itself_runs_what_it_wrote() {
+    let listing = "10 PRINT 1;:IF n THEN END\n20 n=1:POKE &176,&10:GOTO 10";
+    for speed in SPEEDS {
+        sandbox().run_listing(listing, &["--speed", speed]).exits(0).prints(" 1  2");
+    }
+}
+
+#[test]
+fn a_call_into_machine_code_says_so() {
+    sandbox()
+        .run_listing("10 CALL 30000", &[])
+        .exits(1)
+        .prints("Improper argument in 10")
+        .complains("machine code");
+}
+
+#[test]
+fn extreme_lines_and_fills_end() {
+    let listing =
+        "10 MODE 2:ORIGIN -32768,32767:DRAW 32767,-32768:DRAWR 32767,32767:ORIGIN 0,0:FILL 1:PRINT \"done\"";
+    sandbox().run_listing(listing, &[]).exits(0).prints("done");
+}
