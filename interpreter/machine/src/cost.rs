@@ -6,62 +6,78 @@
 use crate::Micros;
 
 /// One character, from BASIC's output routine to the screen.
-pub(crate) const CHARACTER: [Micros; 3] = [4850, 3355, 1678];
+pub(crate) const CHARACTER: [Micros; 3] = [4825, 3340, 1646];
+/// The same with no paper behind it.
+pub(crate) const OVERPRINT: [Micros; 3] = [4370, 3099, 1530];
 /// One character at the graphics cursor.
-pub(crate) const TAG_CHARACTER: [Micros; 3] = [5390, 5180, 5080];
+pub(crate) const TAG_CHARACTER: [Micros; 3] = [5296, 5120, 5016];
 /// What is added when such a character is not wholly in the window, and then for each pixel that is.
-pub(crate) const TAG_CLIPPING: Micros = 1500;
-pub(crate) const TAG_CLIPPED_PIXEL: Micros = 250;
+pub(crate) const TAG_CLIPPING: Micros = 612;
+pub(crate) const TAG_CLIPPED_PIXEL: [Micros; 3] = [277, 277, 277];
 /// A control code or one of its parameters.
-pub(crate) const CONTROL_BYTE: Micros = 280;
+pub(crate) const CONTROL_BYTE: Micros = 301;
 /// Moving the cursor by a control code.
-pub(crate) const STEP_CURSOR: Micros = 160;
+pub(crate) const STEP_CURSOR: Micros = 115;
 /// A character sent to a stream whose output is off.
 pub(crate) const HIDDEN_CHARACTER: Micros = 250;
-pub(crate) const PRINTER_CHARACTER: Micros = 300;
-pub(crate) const BELL: Micros = 5200;
-pub(crate) const SELECT_STREAM: Micros = 400;
-pub(crate) const LOCATE: Micros = 150;
-pub(crate) const SET_WINDOW: Micros = 300;
+pub(crate) const PRINTER_CHARACTER: Micros = 414;
+pub(crate) const BELL: Micros = 1684;
+pub(crate) const SELECT_STREAM: Micros = 371;
+pub(crate) const LOCATE: Micros = 47;
+pub(crate) const SET_WINDOW: Micros = 474;
 /// Encoding a pen or a paper, for text or graphics.
-pub(crate) const SET_PEN: Micros = 330;
-pub(crate) const SET_INK: Micros = 175;
-pub(crate) const DEFINE_GLYPH: Micros = 150;
-pub(crate) const INVERT_CELL: [Micros; 3] = [1300, 900, 700];
+pub(crate) const SET_PEN: Micros = 290;
+pub(crate) const SET_INK: Micros = 178;
+pub(crate) const DEFINE_GLYPH: Micros = 140;
+pub(crate) const INVERT_CELL: [Micros; 3] = [1601, 1254, 1083];
 /// Gathering a cell's pixels for COPYCHR$.
-pub(crate) const READ_CELL: [Micros; 3] = [1900, 1700, 600];
+pub(crate) const READ_CELL: [Micros; 3] = [2147, 2275, 784];
 /// Comparing those pixels with one glyph.
-pub(crate) const COMPARE_GLYPH: Micros = 110;
+pub(crate) const COMPARE_GLYPH: Micros = 101;
 
-pub(crate) const SET_MODE: Micros = 126_300;
+pub(crate) const SET_MODE: Micros = 128_198;
 pub(crate) const CLEAR_SCREEN: Micros = 107_500;
 /// Clearing or copying a box costs a start, each line of pixels, and each ten bytes.
-pub(crate) const BOX_START: Micros = 200;
-pub(crate) const CLEAR_LINE: Micros = 70;
+pub(crate) const BOX_START: Micros = 276;
+pub(crate) const CLEAR_LINE: Micros = 68;
 pub(crate) const COPY_LINE: Micros = 150;
 pub(crate) const TEN_BYTES: Micros = 66;
 /// A whole-screen scroll clears part of the new row before flyback and the rest after it.
 pub(crate) const ROLL_BEFORE_FLYBACK: Micros = 3200;
 pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2400;
 
-pub(crate) const MOVE: Micros = 105;
-pub(crate) const PLOT: Micros = 520;
-pub(crate) const TEST: Micros = 635;
+pub(crate) const SET_INK_MODE: Micros = 200;
+pub(crate) const MOVE: Micros = 94;
+pub(crate) const PLOT: Micros = 557;
+pub(crate) const TEST: Micros = 705;
 /// PLOT or TEST outside the window.
-pub(crate) const CLIPPED_POINT: Micros = 400;
-pub(crate) const LINE_START: Micros = 500;
+pub(crate) const CLIPPED_POINT: Micros = 291;
+pub(crate) const LINE_START: Micros = 539;
 /// A line is drawn as straight runs of pixels.
-pub(crate) const HORIZONTAL_RUN: Micros = 595;
-pub(crate) const VERTICAL_RUN: Micros = 555;
+pub(crate) const HORIZONTAL_RUN: Micros = 608;
+pub(crate) const VERTICAL_RUN: Micros = 556;
 /// A run before the line reaches the window along its major axis, and one beside the window.
-pub(crate) const EARLY_RUN: Micros = 215;
-pub(crate) const CLIPPED_RUN: Micros = 345;
-pub(crate) const HORIZONTAL_PIXEL: [Micros; 3] = [47, 34, 27];
-pub(crate) const VERTICAL_PIXEL: Micros = 71;
+pub(crate) const EARLY_RUN: Micros = 229;
+pub(crate) const CLIPPED_RUN: Micros = 315;
+pub(crate) const HORIZONTAL_PIXEL: [Micros; 3] = [46, 33, 27];
+/// A broken line cannot be written a byte at a time.
+pub(crate) const MASKED_PIXEL: Micros = 60;
+pub(crate) const VERTICAL_PIXEL: Micros = 70;
 /// FILL works in columns of pixels.
-pub(crate) const FILL_COLUMN: Micros = 1260;
-pub(crate) const FILL_PIXEL: Micros = 92;
+pub(crate) const FILL_COLUMN: Micros = 1397;
+pub(crate) const FILL_PIXEL: Micros = 90;
 
 pub(crate) const READ_KEY: Micros = 170;
 /// The line editor's work for one key, apart from what it prints.
-pub(crate) const EDIT_KEY: Micros = 500;
+pub(crate) const EDIT_KEY: Micros = 690;
+
+/// Each hundredth of a second while anything plays, and then for each channel that does.
+pub(crate) const SOUND_TICK: Micros = 55;
+pub(crate) const SOUND_CHANNEL: Micros = 31;
+/// What is added when any envelope moves on, and then for each that does.
+pub(crate) const SOUND_EVENT: Micros = 270;
+pub(crate) const VOLUME_STEP: Micros = 240;
+pub(crate) const TONE_STEP: Micros = 282;
+pub(crate) const QUEUE_NOTE: Micros = 532;
+pub(crate) const START_NOTE: Micros = 670;
+pub(crate) const FLUSH_CHANNEL: Micros = 532;

@@ -69,6 +69,9 @@ impl Compiler<'_> {
         if real {
             self.meter_function(keyword, &operands)?;
         }
+        if matches!(keyword, Keyword::Max | Keyword::Min) {
+            self.cost += cost::CANDIDATE * (operands.len() as u32 - 1);
+        }
         // Rounding to a whole number gives an integer.
         real &= keyword != Keyword::Round || arguments.is_some_and(|list| list.items.len() > 1);
         let value = self.call(&builtin, operands, real)?.ok_or(Missing { at, wanted: "a value" })?;
@@ -155,7 +158,10 @@ impl Compiler<'_> {
                 return Ok(vec![Operand::Number(number.slot), self.operand(number.real.into())?]);
             }
             (Parameter::Any | Parameter::Printed, _) => match self.expression(argument)? {
-                Value::Text(text) => Operand::Text(text),
+                Value::Text(text) => {
+                    self.cost += cost::TEXT_ARGUMENT;
+                    Operand::Text(text)
+                }
                 Value::Number(number) => Operand::Number(self.numeric_argument(parameter, number)?.slot),
             },
             _ => {

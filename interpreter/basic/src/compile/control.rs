@@ -32,7 +32,7 @@ impl Compiler<'_> {
             return 0;
         }
         let code = self.basic.memory.code(&self.basic.machine.ram);
-        cost::FIND_LINE + cost::LINE_PASSED * self.basic.notes.lines_in(start..line, code) as u32
+        cost::LINE_PASSED * self.basic.notes.lines_in(start..line, code) as u32
     }
 
     /// A jump searches for its line once: from where it stands if that is later, or else from the top.
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         let (at, line) = (expression.at, self.line(expression)?);
         if self.style().counted && self.basic.notes.linked.insert(at) {
             let cost = self.line_search(if line > at { at } else { 0 }, line);
-            self.charge_once(cost);
+            self.charge_once(cost::LINK_LINE + cost);
         }
         Ok(line)
     }
@@ -90,7 +90,7 @@ impl Compiler<'_> {
         self.emit(Op::On { selector, count: count as u8 });
         let back = self.target(self.code().end_of_statement(end).value);
         for line in &lines[..count] {
-            match self.linked_line(line).map(|position| self.target(position)) {
+            match self.line(line).map(|position| self.target(position)) {
                 Ok(target) => self.emit(if gosub { Op::Gosub { target, back } } else { Op::Jump(target) }),
                 Err(fault) => self.fail(fault),
             }

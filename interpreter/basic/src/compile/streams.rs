@@ -74,7 +74,6 @@ impl Compiler<'_> {
             items.last(),
             None | Some(PrintItem::Value(_) | PrintItem::Using { open_ended: false, .. })
         ) {
-            self.cost += cost::PRINT_NEW_LINE;
             self.native_statement(print::end_line, Vec::new());
         }
         self.deselect(stream)

@@ -1,7 +1,7 @@
 //! What the compiler knows of a value, and the conversions between kinds of them.
 
 use super::{Compiler, Op, Unary};
-use crate::cost::Meter;
+use crate::cost::{self, Meter};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::memory::{STACK, Slot, size_of_value};
@@ -189,6 +189,7 @@ impl Compiler<'_> {
 
     /// Makes a number fit for a variable of this type.
     pub(super) fn convert(&mut self, number: Number, of_type: Type) -> Fallible<Number> {
+        self.cost += if number.real == (of_type == Type::Real) { 0 } else { cost::CONVERT };
         match of_type {
             Type::Integer => self.narrow(number, i16::MIN, i16::MAX),
             Type::Real => {

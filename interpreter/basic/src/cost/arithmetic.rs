@@ -2,23 +2,23 @@
 
 use crate::number::to_bytes;
 
-const TO_REAL: u32 = 135;
-const ZERO_TO_REAL: u32 = 132;
-const TO_INTEGER: u32 = 227;
-const ZERO_TO_INTEGER: u32 = 160;
+const TO_REAL: u32 = 171;
+const ZERO_TO_REAL: u32 = 166;
+const TO_INTEGER: u32 = 190;
+const ZERO_TO_INTEGER: u32 = 125;
 const NEGATIVE: u32 = 12;
-const FLOOR: u32 = 337;
-const ZERO_FLOOR: u32 = 261;
-const FLOOR_TO_REAL: u32 = 102;
+const FLOOR: u32 = 302;
+const ZERO_FLOOR: u32 = 227;
+const FLOOR_TO_REAL: u32 = 132;
 
 /// An operation that a zero operand cuts short.
-const TRIVIAL: u32 = 38;
-const ADD: u32 = 187;
-const OPPOSITE_SIGNS: u32 = 19;
-const MULTIPLY: u32 = 367;
-const DIVIDE: u32 = 1066;
-const SAME_EXPONENT: u32 = 16;
-const SAME_VALUE: u32 = 21;
+const TRIVIAL: u32 = 55;
+const ADD: u32 = 195;
+const OPPOSITE_SIGNS: u32 = 21;
+const MULTIPLY: u32 = 381;
+const DIVIDE: u32 = 1075;
+const SAME_EXPONENT: u32 = 12;
+const SAME_VALUE: u32 = 17;
 const INTEGER_MULTIPLY_BIT: u32 = 13;
 const INTEGER_DIVIDE_BIT: u32 = 37;
 
@@ -100,7 +100,12 @@ pub(super) fn multiply(multiplier: f64, other: f64) -> u32 {
 
 /// Each bit that is set in the quotient takes a subtraction.
 pub(super) fn divide(a: f64, b: f64) -> u32 {
-    if a == 0.0 || b == 0.0 { TRIVIAL } else { DIVIDE + 22 * mantissa(a / b).count_ones() }
+    if a == 0.0 || b == 0.0 {
+        return TRIVIAL;
+    }
+    // The larger the divisor's mantissa, the more often a carry spares the comparison before that.
+    let spared = (mantissa(b) >> 28) - 8;
+    DIVIDE + (24 - spared) * mantissa(a / b).count_ones()
 }
 
 pub(crate) fn compare(a: f64, b: f64) -> u32 {

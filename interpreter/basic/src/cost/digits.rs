@@ -2,20 +2,20 @@
 
 use super::arithmetic::{bits, divide, exponent, floor, is_integer, multiply, to_real};
 
-const REAL_TO_DIGITS: u32 = 2018;
-const ZERO_TO_DIGITS: u32 = 72;
-const ONE_TENTH: u32 = 1;
-const DROP_DIGIT: u32 = 14;
-const DOUBLE_BIT: u32 = 9;
-const DOUBLE_DIGIT_PAIR: u32 = 16;
+const REAL_TO_DIGITS: u32 = 1911;
+const ZERO_TO_DIGITS: u32 = 38;
+const INSERT_POINT: u32 = 44;
+const DROP_DIGIT: u32 = 20;
+const DOUBLE_BIT: u32 = 6;
+const DOUBLE_DIGIT_PAIR: u32 = 18;
 
-const READ: u32 = 404;
-const READ_CHARACTER: u32 = 141;
-const READ_REAL: u32 = 364;
-const READ_BASED: u32 = 1;
-const READ_BASED_CHARACTER: u32 = 156;
+const READ: u32 = 427;
+const READ_CHARACTER: u32 = 139;
+const READ_NOTHING: u32 = 80;
+const READ_REAL: u32 = 385;
+const READ_BASED_CHARACTER: u32 = 162;
 
-const ROUND_PLACES: u32 = 117;
+const ROUND_PLACES: u32 = 97;
 
 /// Multiplying by ten to a power, or dividing if that is negative, 13 powers at most in a step.
 fn scale(mut value: f64, power: i32) -> u32 {
@@ -45,18 +45,19 @@ pub(super) fn real_to_text(value: f64) -> u32 {
     }
     let power = 9 - (exponent(value) * 77).div_euclid(256);
     let scaled = value.abs() * 10_f64.powi(power);
-    let correction = if scaled >= 999_999_999.5 { ONE_TENTH + divide(scaled, 10.0) } else { 0 };
+    let correction = if scaled >= 999_999_999.5 { divide(scaled, 10.0) } else { 0 };
     let digits = scaled.round() as u64;
     let zeros = (1..9).take_while(|&count| digits.is_multiple_of(10_u64.pow(count))).count() as u32;
-    REAL_TO_DIGITS + scale(value, power) + correction + DROP_DIGIT * zeros
+    let places = if value.fract() == 0.0 { 0 } else { INSERT_POINT };
+    REAL_TO_DIGITS + places + scale(value, power) + correction + DROP_DIGIT * zeros
 }
 
 /// Reading `value` from `text`, as VAL, READ and INPUT do.
 pub(crate) fn text_to_number(text: &[u8], value: f64, integer: bool) -> u32 {
     let length = text.len() as u32;
     match text {
-        [] => 0,
-        [b'&', ..] => READ_BASED + READ_BASED_CHARACTER * length,
+        [] => READ_NOTHING,
+        [b'&', ..] => READ_BASED_CHARACTER * length,
         _ if integer => READ + READ_CHARACTER * length,
         _ => {
             let fraction = text.iter().skip_while(|&&byte| byte != b'.').skip(1);

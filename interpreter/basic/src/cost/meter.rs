@@ -2,16 +2,17 @@
 
 use super::arithmetic::{self, is_integer, to_integer, to_real};
 use super::storage::{COPY, DUPLICATE, new_text};
-use super::syntax::ON_LINE_PASSED;
+use super::syntax::{ON_LINE_LEFT, ON_LINE_PASSED};
 use super::{digits, series};
 use crate::Interpreter;
 use crate::memory::{STACK, Slot};
 use crate::number::Angle;
 use crate::syntax::keywords::{Keyword, Operator};
 
-const OVERFLOW: u32 = 66;
+const OVERFLOW: u32 = 16;
 /// ABS, SGN, MAX and the like call the firmware for a real, and not for an integer.
-const INSPECT_REAL: u32 = 105;
+const INSPECT_REAL: u32 = 77;
+const COMPARE_REALS: u32 = 169;
 const CHARACTER_COMPARED: u32 = 19;
 
 /// What is about to be done with up to two operands.
@@ -48,7 +49,8 @@ impl Meter {
             Self::RealFunction(keyword) => function(keyword, x, y, basic.angle),
             Self::IntegerDigits => digits::integer_to_text(x),
             Self::RealDigits => digits::real_to_text(x),
-            Self::On => ON_LINE_PASSED * if x == 0.0 { y } else { y.min(x - 1.0) } as u32,
+            Self::On if x == 0.0 || x > y => ON_LINE_PASSED * y as u32,
+            Self::On => ON_LINE_PASSED * (x - 1.0) as u32 + ON_LINE_LEFT * (y - x) as u32,
             Self::Unset if memory.variables.exists(a) => 0,
             Self::Unset => y as u32,
             Self::CompareText => {
@@ -104,7 +106,7 @@ fn function(keyword: Keyword, x: f64, y: f64, angle: Angle) -> u32 {
         Keyword::Int | Keyword::Fix => arithmetic::floor(x),
         Keyword::Round => digits::round(x, y as i32),
         Keyword::Abs if x < 0.0 => 2 * INSPECT_REAL,
-        Keyword::Max | Keyword::Min => 2 * INSPECT_REAL,
+        Keyword::Max | Keyword::Min => COMPARE_REALS,
         Keyword::Abs | Keyword::Sgn | Keyword::Rnd => INSPECT_REAL,
         _ => 0,
     }
@@ -114,11 +116,11 @@ fn function(keyword: Keyword, x: f64, y: f64, angle: Angle) -> u32 {
 fn byte_rate(maker: Option<Keyword>) -> u32 {
     match maker {
         Some(Keyword::Upper | Keyword::Lower) => 44,
-        Some(Keyword::String | Keyword::Space) => 9,
-        Some(Keyword::Hex) => 67,
-        Some(Keyword::Bin) => 45,
-        Some(Keyword::Str) => 22,
-        Some(Keyword::Dec) => 75,
+        Some(Keyword::String | Keyword::Space) => 7,
+        Some(Keyword::Hex) => 68,
+        Some(Keyword::Bin) => 46,
+        Some(Keyword::Str) => 23,
+        Some(Keyword::Dec) => 52,
         _ => COPY,
     }
 }

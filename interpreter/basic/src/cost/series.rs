@@ -6,16 +6,14 @@
 use super::arithmetic::{add, divide, exponent, multiply, to_integer, to_real};
 use crate::number::{self, Angle, LOG2_E, MULTIPLIED_POWERS, MathResult, ROOT_HALF};
 
-const REDUCE: u32 = 1;
-const SINE_START: u32 = 1;
-const SINE_SERIES: u32 = 1957;
-const ARCTANGENT: u32 = 4088;
-const TO_DEGREES: u32 = 1156;
-const LOGARITHM: u32 = 1888;
-const LOGARITHM_OF_POWER_OF_TWO: u32 = 1836;
-const EXPONENTIAL: u32 = 3394;
-const WHOLE_POWER: u32 = 182;
-const SQUARE: u32 = 101;
+const SINE_SERIES: u32 = 1870;
+const ARCTANGENT: u32 = 3902;
+const TO_DEGREES: u32 = 1160;
+const LOGARITHM: u32 = 1872;
+const LOGARITHM_OF_POWER_OF_TWO: u32 = 1884;
+const EXPONENTIAL: u32 = 3281;
+const WHOLE_POWER: u32 = 225;
+const SQUARE: u32 = 80;
 
 /// An operation that fails ends the function, so any value will do.
 fn value(result: MathResult) -> f64 {
@@ -34,7 +32,7 @@ fn polynomial(x: f64, steps: u32) -> u32 {
 /// Taking away the nearest whole number. Gives the cost and what is left.
 fn reduce(x: f64) -> (u32, f64) {
     let whole = x.round();
-    (REDUCE + to_integer(x) + to_real(whole) + add(x, -whole), x - whole)
+    (to_integer(x) + to_real(whole) + add(x, -whole), x - whole)
 }
 
 /// SIN, or with a `phase` of half a half turn COS.
@@ -44,8 +42,9 @@ pub(super) fn sine(x: f64, angle: Angle, phase: f64) -> u32 {
     }
     let half_turns = product(if phase == 0.0 { x } else { x.abs() }, angle.half_turns());
     let (reduction, fraction) = reduce(value(number::add(half_turns, phase)));
+    let shifted = if phase == 0.0 { 0 } else { add(half_turns, phase) };
     let series = if exponent(fraction) < -23 { 0 } else { SINE_SERIES + polynomial(fraction, 5) };
-    SINE_START + multiply(angle.half_turns(), x) + add(half_turns, phase) + reduction + series
+    multiply(angle.half_turns(), x) + shifted + reduction + series
 }
 
 pub(super) fn tangent(x: f64, angle: Angle) -> u32 {

@@ -5,28 +5,28 @@ use crate::memory::Collection;
 /// Copying one byte.
 pub(crate) const COPY: u32 = 6;
 
-const NAME: u32 = 87;
-const SEARCH: u32 = 206;
+const NAME: u32 = 89;
+const SEARCH: u32 = 209;
 const SEARCH_LETTER: u32 = 18;
 const SEARCH_RIVAL: u32 = 52;
 /// Noting in the program's text where a name was found.
-pub(crate) const BIND: u32 = 130;
+pub(crate) const BIND: u32 = 128;
 /// A function's parameter is searched for every time.
-pub(crate) const FIND_PARAMETER: u32 = 291;
-const CREATE: u32 = 406;
+pub(crate) const FIND_PARAMETER: u32 = 268;
+const CREATE: u32 = 328;
 
-const ELEMENT: u32 = 64;
-const SUBSCRIPT: u32 = 468;
+const ELEMENT: u32 = 65;
+const SUBSCRIPT: u32 = 386;
 /// The multiplication that each subscript after the first needs.
-const STRIDE: u32 = 37;
-const CREATE_ARRAY: u32 = 522;
+const STRIDE: u32 = 33;
+const CREATE_ARRAY: u32 = 474;
 
-const ALLOCATE: u32 = 151;
+const ALLOCATE: u32 = 149;
 /// Copying a variable's string for another to keep.
-pub(super) const DUPLICATE: u32 = 17;
+pub(super) const DUPLICATE: u32 = 20;
 pub(crate) const INSTR_PLACE: u32 = 45;
 
-const COLLECT: u32 = 1956;
+const COLLECT: u32 = 2065;
 const COLLECT_DESCRIPTOR: u32 = 64;
 const COLLECT_LIVE: u32 = 128;
 const COLLECT_DEAD: u32 = 38;

@@ -8,14 +8,14 @@ use crate::syntax::scan::{Code, LINE_STEP};
 use crate::syntax::token::{Token, token_at};
 use crate::syntax::tree::Position;
 
-const KEYWORD: u32 = 56;
-const VARIABLE: u32 = 37;
-const NUMBER: u32 = 43;
+const KEYWORD: u32 = 61;
+const VARIABLE: u32 = 41;
+const NUMBER: u32 = 46;
 const TEXT: u32 = 43;
-const REMARK: u32 = 46;
-const SEPARATOR: u32 = 44;
-const NEW_LINE: u32 = 25;
-const FORGET_BINDING: u32 = 53;
+const REMARK: u32 = 44;
+const SEPARATOR: u32 = 42;
+const NEW_LINE: u32 = 23;
+const FORGET_BINDING: u32 = 56;
 
 /// Why the tokens are being passed over.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,19 +34,19 @@ pub(crate) enum Walk {
 impl Walk {
     fn per_token(self) -> u32 {
         match self {
-            Self::Branch => 7,
-            Self::Skip => 5,
-            Self::ToNext | Self::ToWend => 11,
-            Self::Unbind => 13,
+            Self::Branch => 1,
+            Self::Skip => 1,
+            Self::ToNext | Self::ToWend => 8,
+            Self::Unbind => 10,
         }
     }
 
     fn per_statement(self) -> u32 {
         match self {
-            Self::Branch => 18,
-            Self::Skip => 39,
-            Self::ToNext | Self::ToWend => 53,
-            Self::Unbind => 65,
+            Self::Branch => 45,
+            Self::Skip => 49,
+            Self::ToNext | Self::ToWend => 57,
+            Self::Unbind => 56,
         }
     }
 

@@ -305,6 +305,7 @@ impl Interpreter {
         self.control.map_targets(as_text);
         self.next = as_text(self.next);
         self.cache = Cache::new(self.style());
+        self.forgive_sound();
     }
 
     /// Has the loop look up at the end of this statement.

@@ -5,7 +5,7 @@ use locobas_machine::GlyphTable;
 use super::{Activity, Ending, Flow};
 use crate::Interpreter;
 use crate::compile::Notes;
-use crate::cost::Walk;
+use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::number::Angle;
@@ -61,6 +61,8 @@ impl Interpreter {
     pub(crate) fn clear_variables(&mut self) {
         self.memory.clear();
         self.forget_progress();
+        // A CPC does this for the variables, and again for the functions.
+        self.charge_for_unbinding();
         self.charge_for_unbinding();
     }
 
@@ -109,6 +111,7 @@ impl Interpreter {
         }
         if let Ok(code) = u8::try_from(first) {
             let address = self.memory.reserve_glyphs(bytes(first), &mut self.machine.ram)?;
+            self.charge(cost::COPY * u32::from(bytes(first)));
             self.machine.set_glyph_table(Some(GlyphTable { first: code, address }));
         }
         Ok(())

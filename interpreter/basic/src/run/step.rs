@@ -60,7 +60,10 @@ pub(super) fn series(function: Series, value: f64, angle: number::Angle) -> Math
 impl Interpreter {
     pub(super) fn step(&mut self, op: Op) -> Fallible<()> {
         match op {
-            Op::Charge(cost) => self.charge(cost),
+            Op::Charge(cost) => {
+                let sound = self.machine.sound.take_work(self.now());
+                self.machine.clock.charge(sound + cost::with_interrupts(cost));
+            }
             Op::Meter(meter, a, b) => {
                 let cost = meter.read(a, b, self);
                 self.charge(cost);

@@ -46,12 +46,18 @@ impl Interpreter {
     /// Ends the wait if it can, and otherwise says why not.
     pub(super) fn wait(&mut self, mut waiting: Waiting, slice: Slice) -> Option<Stop> {
         self.alert();
+        self.forgive_sound();
         let stop =
             if self.is_over(slice) { Some(Stop::Paused) } else { self.try_to_end(&mut waiting, slice) };
         if stop.is_some() {
             self.activity = Activity::Waiting(waiting);
         }
         stop
+    }
+
+    /// Sound that has played while no counted code ran has delayed nothing.
+    pub(super) fn forgive_sound(&mut self) {
+        self.machine.sound.take_work(self.now());
     }
 
     fn try_to_end(&mut self, waiting: &mut Waiting, slice: Slice) -> Option<Stop> {

@@ -27,6 +27,9 @@ impl Interpreter {
         let changed = match declaration {
             Declaration::Function(identity, position) => {
                 let before = self.memory.define_function(&identity, position, &mut self.machine.ram)?;
+                if before.is_none() {
+                    self.charge(cost::create_variable(self.memory.arrays.bytes()));
+                }
                 before.is_some_and(|before| before != position)
             }
             Declaration::DefaultType(letters, of_type) => {

@@ -2,12 +2,12 @@
 
 use locobas_machine::disc::{Failure, FileError, Kind};
 
-use crate::Interpreter;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::fault::Fault;
 use crate::run::Flow;
+use crate::{Interpreter, cost};
 
 impl Interpreter {
     /// The disc system prints its own message, and BASIC then raises error 32.
@@ -37,10 +37,12 @@ impl Interpreter {
     }
 
     pub(super) fn read_from_file(&mut self) -> Fallible<Option<u8>> {
+        self.charge(cost::FILE_BYTE);
         self.machine.files.read_byte().map_err(|error| self.file_fault(error))
     }
 
     pub(super) fn write_to_file(&mut self, byte: u8) -> Fallible<()> {
+        self.charge(cost::FILE_BYTE);
         let written = self.machine.files.write_byte(&**self.disc.borrow(), byte);
         written.map_err(|error| self.file_fault(error))
     }

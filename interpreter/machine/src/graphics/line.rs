@@ -33,6 +33,7 @@ impl Machine {
         pixel[minor] += sideways * skipped_runs as i32;
 
         let (run_cost, pixel_cost) = match major {
+            X if self.graphics.mask != 0xFF => (cost::HORIZONTAL_RUN, cost::MASKED_PIXEL),
             X => (cost::HORIZONTAL_RUN, cost::HORIZONTAL_PIXEL[self.screen.mode.index()]),
             _ => (cost::VERTICAL_RUN, cost::VERTICAL_PIXEL),
         };

@@ -185,6 +185,7 @@ impl Machine {
 
     /// Ink modes 0 to 3 are replace, XOR, AND and OR.
     pub fn set_ink_mode(&mut self, number: u8) {
+        self.clock.charge(cost::SET_INK_MODE);
         let modes = [InkMode::Replace, InkMode::Xor, InkMode::And, InkMode::Or];
         self.graphics.ink_mode = modes[usize::from(number & 3)];
     }
@@ -220,7 +221,8 @@ impl Machine {
             }
         }
         if visible < 64 {
-            self.clock.charge(cost::TAG_CLIPPING + visible * cost::TAG_CLIPPED_PIXEL);
+            self.clock
+                .charge(cost::TAG_CLIPPING + visible * cost::TAG_CLIPPED_PIXEL[self.screen.mode.index()]);
         }
         let width = 8 * self.screen.mode.pixel_width() as i16;
         self.graphics.cursor = self.graphics.cursor.moved(Point { x: width, y: 0 });

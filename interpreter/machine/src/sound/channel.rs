@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::chip::Chip;
 use super::tone::{ToneEnvelope, TonePlayer};
 use super::volume::{VolumePlayer, VolumeSection};
+use crate::{Micros, cost};
 
 /// Among a note's conditions, the bit for a hold. The three below it name partners in a rendezvous.
 pub(super) const HOLD: u8 = 8;
@@ -168,6 +169,13 @@ impl Queue {
                 tone.pause -= steps;
             }
         }
+    }
+
+    /// What moving on the envelopes whose pauses are over will cost.
+    pub fn work_due(&self) -> Micros {
+        let Status::Playing(volume, tone) = &self.status else { return 0 };
+        let tone_is_due = tone.as_ref().is_some_and(|tone| tone.pause == 0);
+        cost::VOLUME_STEP * Micros::from(volume.pause == 0) + cost::TONE_STEP * Micros::from(tone_is_due)
     }
 
     pub fn steps_to_change(&self) -> u64 {

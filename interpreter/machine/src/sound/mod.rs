@@ -17,7 +17,7 @@ pub use log::Change;
 pub use tone::ToneSection;
 pub use volume::VolumeSection;
 
-use crate::{Micros, TICK};
+use crate::{Micros, TICK, cost};
 use channel::{HOLD, Queue, Status};
 use chip::Chip;
 use tone::ToneEnvelope;
@@ -44,6 +44,8 @@ pub struct Sound {
     next_step: Micros,
     /// The channels whose ON SQ event has fired, as bits.
     fired: u8,
+    /// What playing has cost the processor since that was last asked.
+    work: Micros,
 }
 
 impl Sound {
@@ -70,6 +72,12 @@ impl Sound {
         self.chip.set_time(now);
     }
 
+    /// Plays on until `now`, and gives the time that playing has taken from the program since the last call.
+    pub fn take_work(&mut self, now: Micros) -> Micros {
+        self.advance(now);
+        std::mem::take(&mut self.work)
+    }
+
     /// A time no later than the next end of a note, or `None` if nothing is playing.
     ///
     /// Only such an end makes room in a queue or fires an event, so a caller that waits for either
@@ -86,6 +94,7 @@ impl Sound {
         self.resume(now);
         for channel in channels(note.status) {
             if note.status & FLUSH != 0 {
+                self.work += cost::FLUSH_CHANNEL;
                 self.flush(channel);
             }
             self.queues[channel].armed = false;
@@ -96,6 +105,7 @@ impl Sound {
         // A note sent to several channels is a rendezvous between them.
         let conditions = (note.status >> 3 | note.status & 7) & 0x0F;
         for channel in channels(note.status) {
+            self.work += cost::QUEUE_NOTE;
             self.queues[channel].push(conditions & !(1 << channel), note);
             if self.queues[channel].status == Status::Idle {
                 self.start_next(channel);
@@ -213,6 +223,9 @@ impl Sound {
     fn step(&mut self, steps: u64, spare: u64) {
         self.playing().for_each(|channel| self.queues[channel].count_down(steps));
         let were_playing = self.playing();
+        let envelopes: Micros = self.playing().map(|channel| self.queues[channel].work_due()).sum();
+        self.work += steps * (cost::SOUND_TICK + cost::SOUND_CHANNEL * self.playing().count() as Micros);
+        self.work += if envelopes > 0 { cost::SOUND_EVENT + envelopes } else { 0 };
         for channel in self.playing() {
             let queue = &mut self.queues[channel];
             queue.step(channel, &self.volume_envelopes, &self.tone_envelopes, &mut self.chip, spare);
@@ -242,6 +255,7 @@ impl Sound {
         if self.playing().next().is_none() {
             self.restart_timer();
         }
+        self.work += cost::START_NOTE;
         let queue = &mut self.queues[channel];
         queue.play_head(channel, &self.volume_envelopes, &self.tone_envelopes, &mut self.chip);
         if std::mem::take(&mut queue.armed) {

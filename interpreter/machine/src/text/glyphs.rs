@@ -76,7 +76,7 @@ impl Machine {
 
     fn paint(&mut self, cell: Cell, glyph: Glyph) {
         let (mode, stream) = (self.screen.mode, self.text.stream());
-        self.clock.charge(cost::CHARACTER[mode.index()]);
+        self.clock.charge(if stream.transparent { cost::OVERPRINT } else { cost::CHARACTER }[mode.index()]);
         let (pen, paper) = (mode.encode(stream.pen), mode.encode(stream.paper));
         let area = Window::of(cell).area(mode);
         for (line, row) in area.lines.zip(glyph) {
