@@ -6,39 +6,39 @@
 use crate::Micros;
 
 /// One character, from BASIC's output routine to the screen.
-pub(crate) const CHARACTER: [Micros; 3] = [4825, 3340, 1646];
+pub(crate) const CHARACTER: [Micros; 3] = [4826, 3341, 1647];
 /// The same with no paper behind it.
-pub(crate) const OVERPRINT: [Micros; 3] = [4370, 3099, 1530];
+pub(crate) const OVERPRINT: [Micros; 3] = [4371, 3100, 1531];
 /// One character at the graphics cursor.
-pub(crate) const TAG_CHARACTER: [Micros; 3] = [5296, 5120, 5016];
+pub(crate) const TAG_CHARACTER: [Micros; 3] = [5313, 5114, 5019];
 /// What is added when such a character is not wholly in the window, and then for each pixel that is.
-pub(crate) const TAG_CLIPPING: Micros = 612;
-pub(crate) const TAG_CLIPPED_PIXEL: [Micros; 3] = [277, 277, 277];
+pub(crate) const TAG_CLIPPING: Micros = 562;
+pub(crate) const TAG_CLIPPED_PIXEL: [Micros; 3] = [264, 344, 426];
 /// A control code or one of its parameters.
-pub(crate) const CONTROL_BYTE: Micros = 301;
+pub(crate) const CONTROL_BYTE: Micros = 296;
 /// Moving the cursor by a control code.
-pub(crate) const STEP_CURSOR: Micros = 115;
+pub(crate) const STEP_CURSOR: Micros = 121;
 /// A character sent to a stream whose output is off.
 pub(crate) const HIDDEN_CHARACTER: Micros = 250;
-pub(crate) const PRINTER_CHARACTER: Micros = 414;
-pub(crate) const BELL: Micros = 1684;
-pub(crate) const SELECT_STREAM: Micros = 371;
-pub(crate) const LOCATE: Micros = 47;
-pub(crate) const SET_WINDOW: Micros = 474;
+pub(crate) const PRINTER_CHARACTER: Micros = 416;
+pub(crate) const BELL: Micros = 108;
+pub(crate) const SELECT_STREAM: Micros = 373;
+pub(crate) const LOCATE: Micros = 19;
+pub(crate) const SET_WINDOW: Micros = 475;
 /// Encoding a pen or a paper, for text or graphics.
-pub(crate) const SET_PEN: Micros = 290;
-pub(crate) const SET_INK: Micros = 178;
-pub(crate) const DEFINE_GLYPH: Micros = 140;
-pub(crate) const INVERT_CELL: [Micros; 3] = [1601, 1254, 1083];
+pub(crate) const SET_PEN: Micros = 271;
+pub(crate) const SET_INK: Micros = 176;
+pub(crate) const DEFINE_GLYPH: Micros = 141;
+pub(crate) const INVERT_CELL: [Micros; 3] = [1466, 1121, 949];
 /// Gathering a cell's pixels for COPYCHR$.
-pub(crate) const READ_CELL: [Micros; 3] = [2147, 2275, 784];
+pub(crate) const READ_CELL: [Micros; 3] = [2161, 2289, 799];
 /// Comparing those pixels with one glyph.
 pub(crate) const COMPARE_GLYPH: Micros = 101;
 
-pub(crate) const SET_MODE: Micros = 128_198;
+pub(crate) const SET_MODE: Micros = 128_210;
 pub(crate) const CLEAR_SCREEN: Micros = 107_500;
 /// Clearing or copying a box costs a start, each line of pixels, and each ten bytes.
-pub(crate) const BOX_START: Micros = 276;
+pub(crate) const BOX_START: Micros = 274;
 pub(crate) const CLEAR_LINE: Micros = 68;
 pub(crate) const COPY_LINE: Micros = 150;
 pub(crate) const TEN_BYTES: Micros = 66;
@@ -46,22 +46,22 @@ pub(crate) const TEN_BYTES: Micros = 66;
 pub(crate) const ROLL_BEFORE_FLYBACK: Micros = 3200;
 pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2400;
 
-pub(crate) const SET_INK_MODE: Micros = 200;
-pub(crate) const MOVE: Micros = 94;
-pub(crate) const PLOT: Micros = 557;
-pub(crate) const TEST: Micros = 705;
+pub(crate) const SET_INK_MODE: Micros = 217;
+pub(crate) const MOVE: Micros = 93;
+pub(crate) const PLOT: Micros = 552;
+pub(crate) const TEST: Micros = 652;
 /// PLOT or TEST outside the window.
-pub(crate) const CLIPPED_POINT: Micros = 291;
-pub(crate) const LINE_START: Micros = 539;
+pub(crate) const CLIPPED_POINT: Micros = 286;
+pub(crate) const LINE_START: Micros = 536;
 /// A line is drawn as straight runs of pixels.
-pub(crate) const HORIZONTAL_RUN: Micros = 608;
-pub(crate) const VERTICAL_RUN: Micros = 556;
+pub(crate) const HORIZONTAL_RUN: Micros = 604;
+pub(crate) const VERTICAL_RUN: Micros = 555;
 /// A run before the line reaches the window along its major axis, and one beside the window.
-pub(crate) const EARLY_RUN: Micros = 229;
+pub(crate) const EARLY_RUN: Micros = 230;
 pub(crate) const CLIPPED_RUN: Micros = 315;
-pub(crate) const HORIZONTAL_PIXEL: [Micros; 3] = [46, 33, 27];
+pub(crate) const HORIZONTAL_PIXEL: [Micros; 3] = [44, 32, 27];
 /// A broken line cannot be written a byte at a time.
-pub(crate) const MASKED_PIXEL: Micros = 60;
+pub(crate) const MASKED_PIXEL: Micros = 50;
 pub(crate) const VERTICAL_PIXEL: Micros = 70;
 /// FILL works in columns of pixels.
 pub(crate) const FILL_COLUMN: Micros = 1397;
@@ -69,7 +69,7 @@ pub(crate) const FILL_PIXEL: Micros = 90;
 
 pub(crate) const READ_KEY: Micros = 170;
 /// The line editor's work for one key, apart from what it prints.
-pub(crate) const EDIT_KEY: Micros = 690;
+pub(crate) const EDIT_KEY: Micros = 626;
 
 /// Each hundredth of a second while anything plays, and then for each channel that does.
 pub(crate) const SOUND_TICK: Micros = 55;
@@ -78,6 +78,6 @@ pub(crate) const SOUND_CHANNEL: Micros = 31;
 pub(crate) const SOUND_EVENT: Micros = 270;
 pub(crate) const VOLUME_STEP: Micros = 240;
 pub(crate) const TONE_STEP: Micros = 282;
-pub(crate) const QUEUE_NOTE: Micros = 532;
+pub(crate) const QUEUE_NOTE: Micros = 541;
 pub(crate) const START_NOTE: Micros = 670;
-pub(crate) const FLUSH_CHANNEL: Micros = 532;
+pub(crate) const FLUSH_CHANNEL: Micros = 541;

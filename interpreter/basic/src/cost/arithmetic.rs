@@ -2,25 +2,25 @@
 
 use crate::number::to_bytes;
 
-const TO_REAL: u32 = 171;
-const ZERO_TO_REAL: u32 = 166;
-const TO_INTEGER: u32 = 190;
-const ZERO_TO_INTEGER: u32 = 125;
+const TO_REAL: u32 = 128;
+const ZERO_TO_REAL: u32 = 118;
+const TO_INTEGER: u32 = 189;
+const ZERO_TO_INTEGER: u32 = 115;
 const NEGATIVE: u32 = 12;
-const FLOOR: u32 = 302;
-const ZERO_FLOOR: u32 = 227;
-const FLOOR_TO_REAL: u32 = 132;
+const FLOOR: u32 = 299;
+const ZERO_FLOOR: u32 = 222;
+const FLOOR_TO_REAL: u32 = 86;
 
 /// An operation that a zero operand cuts short.
-const TRIVIAL: u32 = 55;
-const ADD: u32 = 195;
+const TRIVIAL: u32 = 75;
+const ADD: u32 = 216;
 const OPPOSITE_SIGNS: u32 = 21;
-const MULTIPLY: u32 = 381;
-const DIVIDE: u32 = 1075;
-const SAME_EXPONENT: u32 = 12;
-const SAME_VALUE: u32 = 17;
+const MULTIPLY: u32 = 389;
+const DIVIDE: u32 = 1074;
+const SAME_EXPONENT: u32 = 31;
+const SAME_VALUE: u32 = 24;
 const INTEGER_MULTIPLY_BIT: u32 = 13;
-const INTEGER_DIVIDE_BIT: u32 = 37;
+const INTEGER_DIVIDE_BIT: u32 = 36;
 
 /// The 32 bits of a real's mantissa.
 fn mantissa(value: f64) -> u32 {

@@ -9,10 +9,10 @@ use crate::memory::{STACK, Slot};
 use crate::number::Angle;
 use crate::syntax::keywords::{Keyword, Operator};
 
-const OVERFLOW: u32 = 16;
+const OVERFLOW: u32 = 24;
 /// ABS, SGN, MAX and the like call the firmware for a real, and not for an integer.
-const INSPECT_REAL: u32 = 77;
-const COMPARE_REALS: u32 = 169;
+const INSPECT_REAL: u32 = 89;
+const COMPARE_REALS: u32 = 190;
 const CHARACTER_COMPARED: u32 = 19;
 
 /// What is about to be done with up to two operands.
@@ -116,11 +116,11 @@ fn function(keyword: Keyword, x: f64, y: f64, angle: Angle) -> u32 {
 fn byte_rate(maker: Option<Keyword>) -> u32 {
     match maker {
         Some(Keyword::Upper | Keyword::Lower) => 44,
-        Some(Keyword::String | Keyword::Space) => 7,
-        Some(Keyword::Hex) => 68,
-        Some(Keyword::Bin) => 46,
-        Some(Keyword::Str) => 23,
-        Some(Keyword::Dec) => 52,
+        Some(Keyword::String | Keyword::Space) => 9,
+        Some(Keyword::Hex) => 70,
+        Some(Keyword::Bin) => 47,
+        Some(Keyword::Str) => 22,
+        Some(Keyword::Dec) => 32,
         _ => COPY,
     }
 }

@@ -5,28 +5,28 @@ use crate::memory::Collection;
 /// Copying one byte.
 pub(crate) const COPY: u32 = 6;
 
-const NAME: u32 = 89;
-const SEARCH: u32 = 209;
-const SEARCH_LETTER: u32 = 18;
-const SEARCH_RIVAL: u32 = 52;
+const NAME: u32 = 85;
+const SEARCH: u32 = 227;
+const SEARCH_LETTER: u32 = 14;
+const SEARCH_RIVAL: u32 = 53;
 /// Noting in the program's text where a name was found.
-pub(crate) const BIND: u32 = 128;
+pub(crate) const BIND: u32 = 114;
 /// A function's parameter is searched for every time.
-pub(crate) const FIND_PARAMETER: u32 = 268;
+pub(crate) const FIND_PARAMETER: u32 = 182;
 const CREATE: u32 = 328;
 
-const ELEMENT: u32 = 65;
-const SUBSCRIPT: u32 = 386;
+const ELEMENT: u32 = 73;
+const SUBSCRIPT: u32 = 395;
 /// The multiplication that each subscript after the first needs.
-const STRIDE: u32 = 33;
-const CREATE_ARRAY: u32 = 474;
+const STRIDE: u32 = 29;
+const CREATE_ARRAY: u32 = 470;
 
-const ALLOCATE: u32 = 149;
+const ALLOCATE: u32 = 144;
 /// Copying a variable's string for another to keep.
-pub(super) const DUPLICATE: u32 = 20;
-pub(crate) const INSTR_PLACE: u32 = 45;
+pub(super) const DUPLICATE: u32 = 41;
+pub(crate) const INSTR_PLACE: u32 = 42;
 
-const COLLECT: u32 = 2065;
+const COLLECT: u32 = 1975;
 const COLLECT_DESCRIPTOR: u32 = 64;
 const COLLECT_LIVE: u32 = 128;
 const COLLECT_DEAD: u32 = 38;

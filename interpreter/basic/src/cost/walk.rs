@@ -10,12 +10,12 @@ use crate::syntax::tree::Position;
 
 const KEYWORD: u32 = 61;
 const VARIABLE: u32 = 41;
-const NUMBER: u32 = 46;
+const NUMBER: u32 = 47;
 const TEXT: u32 = 43;
-const REMARK: u32 = 44;
-const SEPARATOR: u32 = 42;
-const NEW_LINE: u32 = 23;
-const FORGET_BINDING: u32 = 56;
+const REMARK: u32 = 46;
+const SEPARATOR: u32 = 37;
+const NEW_LINE: u32 = 22;
+const FORGET_BINDING: u32 = 48;
 
 /// Why the tokens are being passed over.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,16 +37,16 @@ impl Walk {
             Self::Branch => 1,
             Self::Skip => 1,
             Self::ToNext | Self::ToWend => 8,
-            Self::Unbind => 10,
+            Self::Unbind => 11,
         }
     }
 
     fn per_statement(self) -> u32 {
         match self {
             Self::Branch => 45,
-            Self::Skip => 49,
-            Self::ToNext | Self::ToWend => 57,
-            Self::Unbind => 56,
+            Self::Skip => 54,
+            Self::ToNext | Self::ToWend => 59,
+            Self::Unbind => 63,
         }
     }
 

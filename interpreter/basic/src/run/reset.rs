@@ -10,7 +10,7 @@ use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::number::Angle;
 use crate::program::Program;
-use crate::syntax::scan::PROGRAM_START;
+use crate::syntax::scan::{BEFORE_PROGRAM, PROGRAM_START};
 
 const GLYPH_BYTES: u16 = 8;
 
@@ -69,7 +69,7 @@ impl Interpreter {
     /// A CPC goes through the whole program to forget where its names were found.
     pub(crate) fn charge_for_unbinding(&mut self) {
         if self.style().counted {
-            self.charge(Walk::Unbind.over(self.code(), PROGRAM_START..self.memory.program_end()));
+            self.charge(Walk::Unbind.over(self.code(), BEFORE_PROGRAM..self.memory.program_end()));
         }
     }
 
