@@ -13,6 +13,8 @@ use crate::syntax::parse::capitals;
 use crate::syntax::token::Token;
 use crate::syntax::tree::{Position, StatementKind as Kind};
 
+const NO_BLOCKS: &str = "an IF ends with its line: put all that it governs after THEN, with colons between";
+
 pub(super) struct Adviser<'a> {
     chart: &'a Chart,
     commands: NearNames,
@@ -79,6 +81,16 @@ impl<'a> Adviser<'a> {
         let tokens = self.chart.tokens(node);
         let note = Note::error(Problem::Syntax, at, message);
         match (&tokens[..], code.token(at).0) {
+            ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::If), _)], _) => note.fix(NO_BLOCKS),
+            ([(Token::Variable { name, .. }, at)], _) if capitals(name) == "ENDIF" => {
+                Note::error(Problem::Syntax, *at, "ENDIF is not a keyword").fix(NO_BLOCKS)
+            }
+            ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::While), _)], _) => {
+                note.fix("write WEND")
+            }
+            ([(Token::Keyword(Keyword::If), _), ..], Token::Operator(Operator::Equal)) => {
+                note.fix("compare with one of = <> < > <= >=")
+            }
             ([(Token::Keyword(keyword), at), (Token::Operator(Operator::Equal), _), ..], _) => {
                 let message = format!("{} is a keyword, so it cannot be a variable", keyword.spelling());
                 Note::error(Problem::Syntax, *at, message).fix("choose another name")

@@ -1,10 +1,10 @@
 //! Subscripts that are written as numbers, and lie beyond every bound that their array is given.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::chart::{Chart, constant};
 use super::finding::{Note, Problem};
-use super::variables::mentions;
+use super::variables::{Role, mentions};
 use super::words::written;
 use crate::syntax::token::Token;
 use crate::syntax::tree::{Position, StatementKind as Kind};
@@ -24,11 +24,19 @@ pub(super) fn faults(chart: &Chart) -> Vec<Note> {
             }
         }
     }
+    // One that is neither declared nor set is more likely a misspelt function.
+    let all = chart.nodes.iter().flat_map(|node| mentions(chart, node));
+    let real: BTreeSet<_> =
+        all.filter(|it| it.is_array && it.role != Role::Read).map(|it| it.name.letters).collect();
     let mut notes = Vec::new();
     for node in chart.nodes.iter().filter(|node| !chart.merges && !matches!(node.kind(), Some(Kind::Dim(_))))
     {
         let tokens = chart.tokens(node);
-        for name in mentions(chart, node).into_iter().filter(|it| it.is_element()).map(|it| it.name) {
+        for name in mentions(chart, node)
+            .into_iter()
+            .filter(|it| it.is_element() && real.contains(&it.name.letters))
+            .map(|it| it.name)
+        {
             let list = &tokens[tokens.partition_point(|&(_, at)| at <= name.at) + 1..];
             let beyond = leading_numbers(list).enumerate().find_map(|(dimension, (value, at))| {
                 let bound = bounds.get(&(&name.letters, dimension)).copied().unwrap_or(UNDECLARED);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use locobas_machine::firmware::is_served;
 
 use super::advice::Adviser;
-use super::chart::{Chart, Node};
+use super::chart::{Chart, Node, Way};
 use super::finding::{Note, Problem};
 use super::types::{Types, initial};
 use super::variables::{Role, mentions};
@@ -46,7 +46,7 @@ pub(super) fn faults(trial: &mut Trial, chart: &Chart, types: &[Types]) -> Vec<N
     });
 
     let mut adviser = Adviser::new(&trial.basic, chart, definitions.keys());
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(called_early(chart, &calls, &definitions));
     for (index, node) in chart.nodes.iter().enumerate().filter(|(_, node)| !node.is_inert()) {
         let is_body = definition(node).is_some();
         let types = if is_body { types[index].or(at_calls) } else { types[index] };
@@ -75,6 +75,24 @@ pub(super) fn definition(node: &Node) -> Option<&Definition> {
 fn called_by(chart: &Chart, node: &Node, types: Types) -> Vec<Identity> {
     let calls = mentions(chart, node).into_iter().filter(|mention| mention.role == Role::Call);
     calls.flat_map(|mention| types.identities(&mention.name)).collect()
+}
+
+/// The first call that the program can reach before it has run any DEF, or been through any subroutine.
+fn called_early(chart: &Chart, calls: &[Vec<Identity>], definitions: &Definitions) -> Option<Note> {
+    let early = chart.spread(vec![0], |index| {
+        let node = &chart.nodes[index];
+        let waits = definition(node).is_some() || node.edges.iter().any(|edge| edge.way == Way::Gosub);
+        let edges = node.edges.iter().filter(|edge| matches!(edge.way, Way::Onward | Way::Jump) && !waits);
+        edges.map(|edge| edge.to).collect()
+    });
+    let mut nodes =
+        chart.nodes.iter().enumerate().filter(|&(index, node)| early[index] && definition(node).is_none());
+    nodes.find_map(|(index, node)| {
+        let (function, places) = calls[index].iter().find_map(|called| definitions.get_key_value(called))?;
+        let message = format!("FN{function} can be called here before its DEF has run");
+        let fix = format!("move the DEF of line {} to the start of the program", chart.nodes[places[0]].line);
+        Some(Note::warning(Problem::EarlyFunction, node.span.at, message).fix(fix))
+    })
 }
 
 /// An ON reads its list only as far as the line that is chosen.

@@ -11,6 +11,7 @@ mod chart;
 mod compiled;
 mod finding;
 mod loops;
+mod quotes;
 mod reach;
 mod spans;
 mod types;
@@ -51,6 +52,7 @@ pub fn check(scratch: Interpreter, program: &Program, warnings: &[Warning]) -> V
     let chart = Chart::of(&mut trial.basic);
     let types = Types::throughout(&chart);
     let mut notes = compiled::faults(&mut trial, &chart, &types);
+    notes.extend(quotes::left_open(&chart));
     notes.extend(loops::faults(&chart, &types));
     notes.extend(arrays::faults(&chart));
     notes.extend(reach::faults(&chart));

@@ -26,7 +26,7 @@ pub(super) enum Role {
 pub(super) struct Mention {
     pub(super) name: Name,
     pub(super) role: Role,
-    is_array: bool,
+    pub(super) is_array: bool,
     /// In the case that it was typed in, without its suffix.
     typed: String,
     touches_number: bool,
@@ -55,6 +55,7 @@ pub(super) fn mentions(chart: &Chart, node: &Node) -> Vec<Mention> {
             Some((Token::Keyword(Keyword::Fn), _)) => Role::Call,
             Some((Token::Character(b'@'), _)) => Role::Set,
             _ if !is_array && parameters.iter().flatten().any(|it| it.letters == name.letters) => Role::Other,
+            Some((Token::Keyword(Keyword::Goto | Keyword::Gosub), _)) => Role::Other,
             _ if is_broken => Role::Set,
             _ => Role::Read,
         };
