@@ -8,51 +8,51 @@ use crate::Micros;
 /// One character, from BASIC's output routine to the screen.
 pub(crate) const CHARACTER: [Micros; 3] = [4826, 3341, 1647];
 /// The same with no paper behind it.
-pub(crate) const OVERPRINT: [Micros; 3] = [4371, 3100, 1531];
+pub(crate) const OVERPRINT: [Micros; 3] = [4371, 3100, 1532];
 /// One character at the graphics cursor.
-pub(crate) const TAG_CHARACTER: [Micros; 3] = [5313, 5114, 5019];
+pub(crate) const TAG_CHARACTER: [Micros; 3] = [5314, 5114, 5020];
 /// What is added when such a character is not wholly in the window, and then for each pixel that is.
 pub(crate) const TAG_CLIPPING: Micros = 562;
 pub(crate) const TAG_CLIPPED_PIXEL: [Micros; 3] = [264, 344, 426];
 /// A control code or one of its parameters.
-pub(crate) const CONTROL_BYTE: Micros = 296;
+pub(crate) const CONTROL_BYTE: Micros = 297;
 /// Moving the cursor by a control code.
-pub(crate) const STEP_CURSOR: Micros = 121;
+pub(crate) const STEP_CURSOR: Micros = 120;
 /// A character sent to a stream whose output is off.
 pub(crate) const HIDDEN_CHARACTER: Micros = 250;
 pub(crate) const PRINTER_CHARACTER: Micros = 416;
-pub(crate) const BELL: Micros = 108;
+pub(crate) const BELL: Micros = 84;
 pub(crate) const SELECT_STREAM: Micros = 373;
-pub(crate) const LOCATE: Micros = 19;
-pub(crate) const SET_WINDOW: Micros = 475;
+pub(crate) const LOCATE: Micros = 18;
+pub(crate) const SET_WINDOW: Micros = 476;
 /// Encoding a pen or a paper, for text or graphics.
-pub(crate) const SET_PEN: Micros = 271;
-pub(crate) const SET_INK: Micros = 176;
+pub(crate) const SET_PEN: Micros = 270;
+pub(crate) const SET_INK: Micros = 175;
 pub(crate) const DEFINE_GLYPH: Micros = 141;
-pub(crate) const INVERT_CELL: [Micros; 3] = [1466, 1121, 949];
+pub(crate) const INVERT_CELL: [Micros; 3] = [1465, 1120, 948];
 /// Gathering a cell's pixels for COPYCHR$.
-pub(crate) const READ_CELL: [Micros; 3] = [2161, 2289, 799];
+pub(crate) const READ_CELL: [Micros; 3] = [2162, 2290, 800];
 /// Comparing those pixels with one glyph.
 pub(crate) const COMPARE_GLYPH: Micros = 101;
 
-pub(crate) const SET_MODE: Micros = 128_210;
+pub(crate) const SET_MODE: Micros = 128_212;
 pub(crate) const CLEAR_SCREEN: Micros = 107_500;
 /// Clearing or copying a box costs a start, each line of pixels, and each ten bytes.
 pub(crate) const BOX_START: Micros = 274;
 pub(crate) const CLEAR_LINE: Micros = 68;
-pub(crate) const COPY_LINE: Micros = 150;
+pub(crate) const COPY_LINE: Micros = 108;
 pub(crate) const TEN_BYTES: Micros = 66;
 /// A whole-screen scroll clears part of the new row before flyback and the rest after it.
-pub(crate) const ROLL_BEFORE_FLYBACK: Micros = 3200;
-pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2400;
+pub(crate) const ROLL_BEFORE_FLYBACK: Micros = 2650;
+pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2650;
 
-pub(crate) const SET_INK_MODE: Micros = 217;
+pub(crate) const SET_INK_MODE: Micros = 218;
 pub(crate) const MOVE: Micros = 93;
-pub(crate) const PLOT: Micros = 552;
-pub(crate) const TEST: Micros = 652;
+pub(crate) const PLOT: Micros = 550;
+pub(crate) const TEST: Micros = 621;
 /// PLOT or TEST outside the window.
-pub(crate) const CLIPPED_POINT: Micros = 286;
-pub(crate) const LINE_START: Micros = 536;
+pub(crate) const CLIPPED_POINT: Micros = 285;
+pub(crate) const LINE_START: Micros = 545;
 /// A line is drawn as straight runs of pixels.
 pub(crate) const HORIZONTAL_RUN: Micros = 604;
 pub(crate) const VERTICAL_RUN: Micros = 555;
@@ -69,7 +69,7 @@ pub(crate) const FILL_PIXEL: Micros = 90;
 
 pub(crate) const READ_KEY: Micros = 170;
 /// The line editor's work for one key, apart from what it prints.
-pub(crate) const EDIT_KEY: Micros = 626;
+pub(crate) const EDIT_KEY: Micros = 625;
 
 /// Each hundredth of a second while anything plays, and then for each channel that does.
 pub(crate) const SOUND_TICK: Micros = 55;
@@ -78,6 +78,6 @@ pub(crate) const SOUND_CHANNEL: Micros = 31;
 pub(crate) const SOUND_EVENT: Micros = 270;
 pub(crate) const VOLUME_STEP: Micros = 240;
 pub(crate) const TONE_STEP: Micros = 282;
-pub(crate) const QUEUE_NOTE: Micros = 541;
-pub(crate) const START_NOTE: Micros = 670;
-pub(crate) const FLUSH_CHANNEL: Micros = 541;
+pub(crate) const QUEUE_NOTE: Micros = 188;
+pub(crate) const START_NOTE: Micros = 907;
+pub(crate) const FLUSH_CHANNEL: Micros = 649;

@@ -88,7 +88,6 @@ impl Compiler<'_> {
         self.cost += cost::keyword(Keyword::Print);
         self.select(stream, StreamUse::Any)?;
         for (index, value) in values.iter().enumerate() {
-            self.cost += cost::WRITE_ITEM;
             if index > 0 {
                 self.native_statement(print::write_comma, Vec::new());
             }

@@ -5,9 +5,9 @@ use crate::number::to_bytes;
 const TO_REAL: u32 = 128;
 const ZERO_TO_REAL: u32 = 118;
 const TO_INTEGER: u32 = 189;
-const ZERO_TO_INTEGER: u32 = 115;
-const NEGATIVE: u32 = 12;
-const FLOOR: u32 = 299;
+const ZERO_TO_INTEGER: u32 = 116;
+const NEGATIVE: u32 = 13;
+const FLOOR: u32 = 300;
 const ZERO_FLOOR: u32 = 222;
 const FLOOR_TO_REAL: u32 = 86;
 

@@ -3,20 +3,19 @@
 use super::arithmetic::{bits, divide, exponent, floor, is_integer, multiply, to_real};
 use crate::number::nearest_real;
 
-const REAL_TO_DIGITS: u32 = 1956;
-const ZERO_TO_DIGITS: u32 = 42;
-const INSERT_POINT: u32 = 52;
-const DROP_DIGIT: u32 = 14;
+const REAL_TO_DIGITS: u32 = 1952;
+const ZERO_TO_DIGITS: u32 = 43;
+const INSERT_POINT: u32 = 65;
+const DROP_DIGIT: u32 = 15;
 const DOUBLE_BIT: u32 = 3;
 const DOUBLE_DIGIT_PAIR: u32 = 20;
 
-const READ: u32 = 263;
+const READ: u32 = 260;
 const READ_DIGIT: u32 = 147;
-const READ_NOTHING: u32 = 3;
-const READ_REAL: u32 = 476;
-const READ_BASED_DIGIT: u32 = 162;
+const READ_REAL: u32 = 475;
+const READ_BASED_DIGIT: u32 = 161;
 
-const ROUND_PLACES: u32 = 164;
+const ROUND_PLACES: u32 = 165;
 
 /// Multiplying by ten to a power, or dividing if that is negative, 13 powers at most in a step.
 /// Gives the cost and the result.
@@ -58,7 +57,7 @@ pub(super) fn real_to_text(value: f64) -> u32 {
 pub(crate) fn text_to_number(text: &[u8], value: f64, integer: bool) -> u32 {
     let length = text.iter().filter(|byte| byte.is_ascii_alphanumeric()).count() as u32;
     match text {
-        [] => READ_NOTHING,
+        [] => 0,
         [b'&', ..] => READ_BASED_DIGIT * length,
         _ if integer => READ + READ_DIGIT * length,
         _ => {

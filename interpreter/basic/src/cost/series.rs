@@ -6,13 +6,13 @@
 use super::arithmetic::{add, divide, exponent, multiply, to_integer, to_real};
 use crate::number::{self, Angle, LOG2_E, MULTIPLIED_POWERS, MathResult, ROOT_HALF};
 
-const SINE_SERIES: u32 = 1790;
-const ARCTANGENT: u32 = 3718;
-const TO_DEGREES: u32 = 1201;
-const LOGARITHM: u32 = 1808;
-const LOGARITHM_OF_POWER_OF_TWO: u32 = 1840;
-const EXPONENTIAL: u32 = 3181;
-const WHOLE_POWER: u32 = 227;
+const SINE_SERIES: u32 = 1792;
+const ARCTANGENT: u32 = 3722;
+const TO_DEGREES: u32 = 1202;
+const LOGARITHM: u32 = 1807;
+const LOGARITHM_OF_POWER_OF_TWO: u32 = 1838;
+const EXPONENTIAL: u32 = 3183;
+const WHOLE_POWER: u32 = 226;
 const SQUARE: u32 = 70;
 
 /// An operation that fails ends the function, so any value will do.

@@ -12,21 +12,21 @@ const SEARCH_RIVAL: u32 = 53;
 /// Noting in the program's text where a name was found.
 pub(crate) const BIND: u32 = 114;
 /// A function's parameter is searched for every time.
-pub(crate) const FIND_PARAMETER: u32 = 182;
-const CREATE: u32 = 328;
+pub(crate) const FIND_PARAMETER: u32 = 175;
+const CREATE: u32 = 329;
 
-const ELEMENT: u32 = 73;
-const SUBSCRIPT: u32 = 395;
+const ELEMENT: u32 = 74;
+const SUBSCRIPT: u32 = 394;
 /// The multiplication that each subscript after the first needs.
 const STRIDE: u32 = 29;
-const CREATE_ARRAY: u32 = 470;
+const CREATE_ARRAY: u32 = 471;
 
-const ALLOCATE: u32 = 144;
+const ALLOCATE: u32 = 143;
 /// Copying a variable's string for another to keep.
-pub(super) const DUPLICATE: u32 = 41;
+pub(super) const DUPLICATE: u32 = 42;
 pub(crate) const INSTR_PLACE: u32 = 42;
 
-const COLLECT: u32 = 1975;
+const COLLECT: u32 = 1974;
 const COLLECT_DESCRIPTOR: u32 = 64;
 const COLLECT_LIVE: u32 = 128;
 const COLLECT_DEAD: u32 = 38;

@@ -3,10 +3,10 @@
 use crate::syntax::keywords::Operator;
 use crate::syntax::token::Type;
 
-pub(crate) const LINE: u32 = 34;
+pub(crate) const LINE: u32 = 33;
 /// Polling for events before a statement. One after THEN or ELSE is spared that.
 pub(crate) const POLL: u32 = 40;
-pub(crate) const STATEMENT: u32 = 48;
+pub(crate) const STATEMENT: u32 = 50;
 pub(crate) const SPACE: u32 = 11;
 
 pub(crate) const INTEGER_CONSTANT: u32 = 85;
@@ -15,9 +15,9 @@ pub(crate) const TEXT_CONSTANT: u32 = 92;
 pub(crate) const TEXT_CONSTANT_BYTE: u32 = 17;
 pub(crate) const BRACKETS: u32 = 240;
 pub(crate) const NEGATE_INTEGER: u32 = 254;
-pub(crate) const NEGATE_REAL: u32 = 270;
-pub(crate) const NOT: u32 = 282;
-pub(crate) const ADDRESS: u32 = 449;
+pub(crate) const NEGATE_REAL: u32 = 271;
+pub(crate) const NOT: u32 = 281;
+pub(crate) const ADDRESS: u32 = 451;
 /// Looking at an operator that binds too loosely to be taken yet.
 pub(crate) const DEFER_OPERATOR: u32 = 50;
 
@@ -25,53 +25,54 @@ pub(crate) const ARGUMENT: u32 = 110;
 /// What is added when it has to be an integer.
 pub(crate) const INTEGER_ARGUMENT: u32 = 62;
 /// Each argument of MAX or MIN after the first.
-pub(crate) const CANDIDATE: u32 = 273;
+pub(crate) const CANDIDATE: u32 = 274;
 /// What is added for a string where a number would also do.
-pub(crate) const TEXT_ARGUMENT: u32 = 91;
+pub(crate) const TEXT_ARGUMENT: u32 = 92;
 /// Giving a value to something of the other numeric type, apart from the conversion.
 pub(crate) const CONVERT: u32 = 64;
 pub(crate) const STREAM: u32 = 150;
 pub(crate) const USER_CALL: u32 = 527;
-pub(crate) const PARAMETER: u32 = 658;
+pub(crate) const PARAMETER: u32 = 667;
 /// A string that goes into or out of a function.
 pub(crate) const TEXT_PARAMETER: u32 = 116;
-pub(crate) const OVERWRITE: u32 = 563;
-pub(crate) const BAR_COMMAND: u32 = 1500;
+pub(crate) const OVERWRITE: u32 = 564;
+pub(crate) const BAR_COMMAND: u32 = 1300;
 
-pub(crate) const TEST_INTEGER: u32 = 189;
-pub(crate) const TEST_REAL: u32 = 270;
+pub(crate) const TEST_INTEGER: u32 = 187;
+pub(crate) const TEST_REAL: u32 = 269;
 /// `THEN 100` is quicker than `THEN GOTO 100` by this much.
 pub(crate) const GOTO_KEYWORD: u32 = 30;
-pub(crate) const FALSE_CONDITION: u32 = 43;
-pub(crate) const ON: u32 = 167;
+pub(crate) const FALSE_CONDITION: u32 = 44;
+pub(crate) const ON: u32 = 166;
 pub(crate) const ON_LINE_PASSED: u32 = 105;
 /// A line in the list after the one that is chosen.
 pub(crate) const ON_LINE_LEFT: u32 = 146;
-pub(crate) const FOR_INTEGER: u32 = 1063;
-pub(crate) const FOR_REAL: u32 = 1392;
-pub(crate) const FOR_STEP: u32 = 117;
+pub(crate) const FOR_INTEGER: u32 = 1065;
+pub(crate) const FOR_REAL: u32 = 1394;
+pub(crate) const FOR_STEP: u32 = 116;
 /// Looking at an open loop that is not the one wanted.
 pub(crate) const FRAME_PASSED: u32 = 54;
-pub(crate) const NEXT_INTEGER: u32 = 313;
-pub(crate) const NEXT_REAL: u32 = 595;
+pub(crate) const NEXT_INTEGER: u32 = 312;
+pub(crate) const NEXT_REAL: u32 = 594;
 pub(crate) const LEAVE_LOOP: u32 = 76;
 /// Replacing the line number in a jump by an address.
 pub(crate) const LINK_LINE: u32 = 185;
 /// Each line that is passed in a search for one.
 pub(crate) const LINE_PASSED: u32 = 60;
 /// Calling the subroutine of a timer or a sound queue, and tidying up after it.
-pub(crate) const EVENT: u32 = 900;
+pub(crate) const EVENT: u32 = 950;
+/// From the end of a program to the prompt.
+pub(crate) const FINISH: u32 = 2000;
 /// From an error to the first statement of its handler.
-pub(crate) const TRAP: u32 = 361;
+pub(crate) const TRAP: u32 = 270;
 
-pub(crate) const PRINT_ITEM: u32 = 795;
+pub(crate) const PRINT_ITEM: u32 = 793;
 pub(crate) const PRINT_NUMBER: u32 = 371;
-pub(crate) const PRINT_SEMICOLON: u32 = 187;
-pub(crate) const PRINT_COMMA: u32 = 1181;
-pub(crate) const PRINT_SPACES: u32 = 87;
-pub(crate) const PRINT_TAB: u32 = 489;
-pub(crate) const WRITE_ITEM: u32 = 1;
-pub(crate) const TEMPLATE: u32 = 225;
+pub(crate) const PRINT_SEMICOLON: u32 = 189;
+pub(crate) const PRINT_COMMA: u32 = 1193;
+pub(crate) const PRINT_SPACES: u32 = 86;
+pub(crate) const PRINT_TAB: u32 = 488;
+pub(crate) const TEMPLATE: u32 = 224;
 pub(crate) const TEMPLATE_FIELD: u32 = 129;
 pub(crate) const TEMPLATE_FIELD_BYTE: u32 = 36;
 /// A character of a template that is printed as it is.
@@ -80,14 +81,14 @@ pub(crate) const TEMPLATE_BYTE: u32 = 110;
 /// Passing one byte to or from the buffer of a file. The drive itself takes no time.
 pub(crate) const FILE_BYTE: u32 = 710;
 
-pub(crate) const READ_NUMBER: u32 = 357;
+pub(crate) const READ_NUMBER: u32 = 361;
 pub(crate) const READ_TEXT: u32 = 618;
 pub(crate) const READ_TEXT_BYTE: u32 = 12;
 
 /// Fetching a variable's value, once it has been found.
 pub(crate) fn fetch(of_type: Type) -> u32 {
     match of_type {
-        Type::Integer => 126,
+        Type::Integer => 127,
         Type::Real => 137,
         Type::String => 1,
     }
@@ -97,16 +98,16 @@ pub(crate) fn assignment(of_type: Type) -> u32 {
     match of_type {
         Type::Integer => 212,
         Type::Real => 232,
-        Type::String => 398,
+        Type::String => 400,
     }
 }
 
 pub(crate) fn integer_operator(operator: Operator) -> u32 {
     match operator {
         Operator::Plus | Operator::Minus => 338,
-        Operator::Multiply => 408,
+        Operator::Multiply => 407,
         Operator::Mod | Operator::IntegerDivide => 443,
-        Operator::And | Operator::Or | Operator::Xor => 343,
+        Operator::And | Operator::Or | Operator::Xor => 342,
         _ => 365,
     }
 }
@@ -115,16 +116,16 @@ pub(crate) fn real_operator(operator: Operator) -> u32 {
     match operator {
         Operator::Plus => 387,
         Operator::Minus => 385,
-        Operator::Multiply => 365,
-        Operator::Divide => 411,
-        Operator::Power => 709,
+        Operator::Multiply => 366,
+        Operator::Divide => 410,
+        Operator::Power => 708,
         _ => 475,
     }
 }
 
 pub(crate) fn text_operator(operator: Operator) -> u32 {
     match operator {
-        Operator::Plus => 505,
+        Operator::Plus => 506,
         _ => 534,
     }
 }

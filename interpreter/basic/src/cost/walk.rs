@@ -11,10 +11,10 @@ use crate::syntax::tree::Position;
 const KEYWORD: u32 = 61;
 const VARIABLE: u32 = 41;
 const NUMBER: u32 = 47;
-const TEXT: u32 = 43;
-const REMARK: u32 = 46;
+const TEXT: u32 = 44;
+const REMARK: u32 = 47;
 const SEPARATOR: u32 = 37;
-const NEW_LINE: u32 = 22;
+const NEW_LINE: u32 = 23;
 const FORGET_BINDING: u32 = 48;
 
 /// Why the tokens are being passed over.
@@ -43,10 +43,10 @@ impl Walk {
 
     fn per_statement(self) -> u32 {
         match self {
-            Self::Branch => 45,
-            Self::Skip => 54,
-            Self::ToNext | Self::ToWend => 59,
-            Self::Unbind => 63,
+            Self::Branch => 44,
+            Self::Skip => 52,
+            Self::ToNext | Self::ToWend => 58,
+            Self::Unbind => 61,
         }
     }
 

@@ -26,6 +26,7 @@ pub(crate) use waiting::{LinePurpose, Waiting};
 
 use crate::builtin::Arguments;
 use crate::compile::{Boundary, Cache, Notes, Op, Site, Style, Target, compile};
+use crate::cost;
 use crate::extension::Extensions;
 use crate::fault::{Diagnostic, Fallible};
 use crate::memory::Memory;
@@ -373,7 +374,7 @@ impl Interpreter {
 
     #[inline]
     pub(crate) fn charge(&mut self, cost: u32) {
-        self.machine.clock.charge(crate::cost::with_interrupts(cost));
+        self.machine.clock.charge(cost::with_interrupts(cost));
     }
 
     pub(crate) fn now(&self) -> Micros {

@@ -3,13 +3,13 @@
 use locobas_machine::editor::Edited;
 
 use super::{Activity, Ending, Flow, LinePurpose, Stop};
-use crate::Interpreter;
 use crate::compile::{Boundary, Site, Target};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::syntax::scan::{BEFORE_PROGRAM, PROGRAM_START};
 use crate::syntax::tokenise::{Entered, split_line, tokenise};
 use crate::syntax::tree::Position;
+use crate::{Interpreter, cost};
 
 /// Where a direct command is tokenised.
 pub(super) const DIRECT_START: Position = 0x40;
@@ -110,6 +110,7 @@ impl Interpreter {
     }
 
     pub(super) fn finish(&mut self, ending: Ending) {
+        self.charge(cost::FINISH);
         self.jump(DIRECT_START);
         self.turn_display_on();
         if self.protected {

@@ -3,7 +3,6 @@
 use locobas_machine::charset;
 
 use super::{Ending, Flow};
-use crate::Interpreter;
 use crate::compile::Site;
 use crate::error::ErrorCode;
 use crate::fault::{Diagnostic, Fallible, Fault};
@@ -13,6 +12,7 @@ use crate::run::prompt::DIRECT_START;
 use crate::syntax::list::{column, list};
 use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::tree::Position;
+use crate::{Interpreter, cost};
 
 /// A host that never collects notices must not make them pile up.
 const MOST_NOTICES: usize = 64;
@@ -78,7 +78,7 @@ impl Interpreter {
                     self.notify(&fault);
                 }
                 self.traps.handling = Some(Trapped { fault, statement });
-                self.charge(crate::cost::TRAP);
+                self.charge(cost::TRAP);
                 self.jump(handler);
                 self.alert();
             }

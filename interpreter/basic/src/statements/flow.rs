@@ -2,6 +2,7 @@
 
 use crate::Interpreter;
 use crate::builtin::Arguments;
+use crate::cost::Walk;
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::run::Ending;
@@ -67,7 +68,9 @@ pub(super) fn resume(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
 
 pub(super) fn resume_next(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     let statement = failed_statement(basic)?;
-    Ok(Flow::Goto(basic.code().end_of_statement(statement).value))
+    let end = basic.code().end_of_statement(statement);
+    basic.charge(Walk::Skip.over(basic.code(), end.passed));
+    Ok(Flow::Goto(end.value))
 }
 
 pub(super) fn clear(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
