@@ -27,6 +27,8 @@ enum Command {
     Run(commands::run::Args),
     /// List the built-in programs and lessons
     Programs(commands::programs::Args),
+    /// Read a lesson in BASIC, or get its exercise
+    Lesson(commands::lesson::Args),
     /// Solve tic-tac-toe, a sliding puzzle, a labyrinth or a blocks problem
     Solve(commands::solve::Args),
     /// Measure BASIC players against the native one
@@ -52,6 +54,7 @@ impl Command {
         match self {
             Self::Run(args) => commands::run::execute(args),
             Self::Programs(args) => commands::programs::execute(args),
+            Self::Lesson(args) => commands::lesson::execute(args),
             Self::Solve(args) => commands::solve::execute(args),
             Self::Compare(args) => commands::compare::execute(args),
             Self::Tetris(args) => commands::tetris::execute(args),

@@ -1,5 +1,9 @@
 //! The BASIC listings built into locobas. To add one, save it as `NAME.bas` in this crate and give it a row.
 
+mod lessons;
+
+pub use lessons::{LESSONS, Lesson};
+
 /// A listing that `locobas run` finds by name.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -18,8 +22,7 @@ macro_rules! table {
     };
 }
 
-/// Every built-in program, in the order in which they are listed.
-pub const PROGRAMS: &[BuiltIn] = table! {
+const PROGRAMS: &[BuiltIn] = table! {
     "tictactoe": "NT's tic-tac-toe of April 1986, with its misprints mended",
     "tictactoe-published": "NT's tic-tac-toe as it was printed, which stops with an error",
     "tictactoe-duel": "The tic-tac-toe player of 1986 beside the native one, move by move",
@@ -27,6 +30,10 @@ pub const PROGRAMS: &[BuiltIn] = table! {
     "maze": "A labyrinth: walk it, or watch five searches spread through it",
     "blocks": "The blocks world: work the hand, or watch the shortest plan",
     "tetris": "Tetris: play, or hand over to the AI and see why it moves",
+    "demo-whirl": "A whirl of lines, set moving by changing its inks",
+    "demo-round": "Frere Jacques as a round on three channels, drawn as it plays",
+    "demo-clock": "A pendulum clock that ticks and chimes, driven by two timers",
+    "demo-fireworks": "Rockets, bangs and fading sparks over a town",
     "player-tictactoe": "For `locobas compare`: tic-tac-toe by three rules of thumb",
     "player-puzzle": "For `locobas compare`: the 8-puzzle by IDA*",
     "player-maze": "For `locobas compare`: a labyrinth by heading for the goal",
@@ -34,7 +41,12 @@ pub const PROGRAMS: &[BuiltIn] = table! {
     "player-tetris": "For `locobas compare`: Tetris by height, holes and bumps",
 };
 
+/// Every built-in program, and then the listing of each lesson.
+pub fn all() -> impl Iterator<Item = &'static BuiltIn> {
+    PROGRAMS.iter().chain(LESSONS.iter().map(|lesson| &lesson.listing))
+}
+
 /// The built-in program of this name, in any case.
 pub fn find(name: &str) -> Option<&'static BuiltIn> {
-    PROGRAMS.iter().find(|program| program.name.eq_ignore_ascii_case(name))
+    all().find(|program| program.name.eq_ignore_ascii_case(name))
 }

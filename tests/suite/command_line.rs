@@ -22,7 +22,7 @@ fn a_program_given_without_run_gets_a_tip() {
 fn programs_lists_every_built_in() {
     let run = sandbox().run(&["programs"]).exits(0).prints("NT's tic-tac-toe");
     let listed: Vec<_> = run.stdout.lines().filter_map(|line| line.split(' ').next()).collect();
-    let built_in: Vec<_> = locobas_programs::PROGRAMS.iter().map(|program| program.name).collect();
+    let built_in: Vec<_> = locobas_programs::all().map(|program| program.name).collect();
     assert_eq!(listed, built_in);
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod explain;
+pub(crate) mod lesson;
 pub(crate) mod list;
 pub(crate) mod programs;
 pub(crate) mod run;

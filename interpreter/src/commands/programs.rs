@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use locobas_programs::PROGRAMS;
+use locobas_programs::all;
 
 use crate::output;
 
@@ -10,8 +10,8 @@ use crate::output;
 pub(crate) struct Args {}
 
 pub(crate) fn execute(_: Args) -> anyhow::Result<ExitCode> {
-    let width = PROGRAMS.iter().map(|program| program.name.len()).max().unwrap_or(0);
-    for program in PROGRAMS {
+    let width = all().map(|program| program.name.len()).max().unwrap_or(0);
+    for program in all() {
         output::print(format_args!("{:width$}  {}", program.name, program.description));
     }
     Ok(ExitCode::SUCCESS)

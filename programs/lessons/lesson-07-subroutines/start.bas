@@ -1,0 +1,11 @@
+10 REM Prime numbers
+20 INPUT "Up to";last
+30 FOR n=1 TO last
+40 GOSUB 100
+50 IF prime=1 THEN PRINT n;
+60 NEXT n
+70 PRINT
+80 END
+100 REM Set prime to 1 if n is prime, and to 0 if it is not
+110 prime=1
+190 RETURN

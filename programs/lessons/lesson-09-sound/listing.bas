@@ -1,0 +1,11 @@
+10 REM A tune and a chord
+20 ENV 1,12,-1,5
+30 FOR note=1 TO 14
+40 READ period,beats
+50 SOUND 1,period,beats*40,15,1
+60 NEXT note
+70 WHILE SQ(1)<>4:WEND
+80 SOUND 1,239,60,15,1:SOUND 2,190,60,15,1:SOUND 4,159,60,15,1
+90 PRINT "Twinkle, twinkle, little star"
+100 DATA 239,1,239,1,159,1,159,1,142,1,142,1,159,2
+110 DATA 179,1,179,1,190,1,190,1,213,1,213,1,239,2
