@@ -25,6 +25,8 @@ pub(crate) struct Cli {
 enum Command {
     /// Run a file or a built-in program
     Run(commands::run::Args),
+    /// Step through a program, forwards and backwards, beside its screen and its variables
+    Debug(commands::debug::Args),
     /// List the built-in programs and lessons
     Programs(commands::programs::Args),
     /// Read a lesson in BASIC, or get its exercise
@@ -53,6 +55,7 @@ impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Run(args) => commands::run::execute(args),
+            Self::Debug(args) => commands::debug::execute(args),
             Self::Programs(args) => commands::programs::execute(args),
             Self::Lesson(args) => commands::lesson::execute(args),
             Self::Solve(args) => commands::solve::execute(args),
@@ -72,7 +75,9 @@ impl Command {
 pub fn main() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(Cli { command: Some(command), .. }) => command.execute(),
-        Ok(Cli { command: None, options }) => commands::run::start(None, options),
+        Ok(Cli { command: None, options }) => {
+            commands::run::start(None, options, commands::run::Opening::Screen)
+        }
         Err(usage) => Ok(explain_usage(&usage)),
     };
     result.and_then(|code| output::check_stdout().map(|()| code)).unwrap_or_else(|error| {

@@ -6,6 +6,7 @@ mod cases;
 mod cli;
 mod commands;
 mod compare;
+mod debugger;
 mod drawing;
 mod drive;
 mod evaluators;

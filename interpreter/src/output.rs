@@ -17,7 +17,12 @@ pub(crate) fn print(text: impl Display) {
 /// Writes lines to standard error, and a newline after the last.
 pub(crate) fn eprint(text: impl Display) {
     // There is nowhere left to report a failure of standard error.
-    let _ = io::stderr().write_all(escaped_lines(text).as_bytes());
+    let _ = try_eprint(text);
+}
+
+/// The same, for a caller that would otherwise write for ever to a reader that has gone.
+pub(crate) fn try_eprint(text: impl Display) -> io::Result<()> {
+    io::stderr().write_all(escaped_lines(text).as_bytes())
 }
 
 /// Writes exactly one line to standard error, after `locobas: `.

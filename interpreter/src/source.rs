@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use locobas_basic::{Listing, Program, Remark, Warning};
+use locobas_basic::{Interpreter, Listing, Program, Remark, Warning};
 use locobas_machine::disc::{Disc, File, Image, Kind, Name};
 
 use crate::{drive, output};
@@ -69,18 +69,31 @@ impl Source {
         }
     }
 
+    /// Puts the program in an interpreter's memory.
+    pub(crate) fn load_into(&self, interpreter: &mut Interpreter) -> anyhow::Result<()> {
+        interpreter
+            .load(&self.program)
+            .map_err(|code| anyhow!("cannot load {}: {}", self.name, code.message()))
+    }
+
     /// Says on standard error what was mended.
     pub(crate) fn show_warnings(&self) {
-        for warning in self.warnings.iter().take(MOST_WARNINGS_SHOWN) {
-            self.warn(warning);
-        }
-        if self.warnings.len() > MOST_WARNINGS_SHOWN {
-            self.warn(format_args!("and {} more", self.warnings.len() - MOST_WARNINGS_SHOWN));
-        }
+        self.worded_warnings().for_each(output::note);
+    }
+
+    /// The lines of [`show_warnings`](Self::show_warnings).
+    pub(crate) fn worded_warnings(&self) -> impl Iterator<Item = String> {
+        let shown = self.warnings.iter().take(MOST_WARNINGS_SHOWN).map(Warning::to_string);
+        let hidden = self.warnings.len().saturating_sub(MOST_WARNINGS_SHOWN);
+        shown.chain((hidden > 0).then(|| format!("and {hidden} more"))).map(|warning| self.worded(warning))
     }
 
     pub(crate) fn warn(&self, warning: impl std::fmt::Display) {
-        output::note(format_args!("warning: {}: {warning}", self.name));
+        output::note(self.worded(warning));
+    }
+
+    fn worded(&self, warning: impl std::fmt::Display) -> String {
+        format!("warning: {}: {warning}", self.name)
     }
 
     fn decode(name: String, bytes: &[u8], origin: Origin) -> anyhow::Result<Self> {

@@ -21,5 +21,5 @@ pub use error::ErrorCode;
 pub use fault::Diagnostic;
 pub use listing::{Cause, Listing, Loss, Refusal, Remark, Warning};
 pub use program::{Line, Program, Renumbering, UndefinedLine};
-pub use run::{Ending, Interpreter, Stop};
+pub use run::{Ending, Interpreter, Stop, inspect};
 pub use syntax::keywords::{WORDS, Word};

@@ -20,6 +20,7 @@ mod text;
 mod transcript;
 
 pub use clock::{Clock, FRAME, Micros, Speed, TICK};
+pub use font::glyph;
 pub use graphics::Point;
 pub use machine::Machine;
 pub use ram::Ram;

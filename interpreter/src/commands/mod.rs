@@ -4,6 +4,7 @@ pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod convert;
+pub(crate) mod debug;
 pub(crate) mod explain;
 pub(crate) mod lesson;
 pub(crate) mod list;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, ensure};
 use locobas_machine::{Micros, Speed};
 
+use crate::debugger::{Probes, Tape};
 use crate::host::capture::{self, Capture};
-use crate::host::{self, Ended, Host, Outcome, Plan, script, signals, to_seconds};
+use crate::host::{self, Aids, Ended, Host, Outcome, Plan, Reloader, script, signals, to_seconds};
 use crate::source::{Origin, Source};
 use crate::{drive, evaluators, extensions, output};
 
@@ -40,6 +41,15 @@ pub(crate) struct Options {
     /// What is in drive A [default: the program's folder or image, or else the current folder]
     #[arg(long, value_name = "FOLDER|IMAGE")]
     disc: Option<PathBuf>,
+    /// Show each statement and what it assigns, on standard error
+    #[arg(long)]
+    trace: bool,
+    /// At the end, show each line's count and CPC time, on standard error
+    #[arg(long)]
+    profile: bool,
+    /// Load and run the program again whenever its file is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     evaluators: evaluators::Options,
     #[command(flatten)]
@@ -48,26 +58,56 @@ pub(crate) struct Options {
     files: capture::Paths,
 }
 
-pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
-    let source = Source::load(&args.program)?;
-    source.show_warnings();
-    start(Some(&source), args.options)
+/// What the user sees first.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Opening {
+    Screen,
+    Debugger,
 }
 
-/// Switches on a CPC, and runs the program or opens the prompt.
-pub(crate) fn start(source: Option<&Source>, options: Options) -> anyhow::Result<ExitCode> {
+pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
+    load_and_start(args, Opening::Screen)
+}
+
+pub(super) fn load_and_start(args: Args, opening: Opening) -> anyhow::Result<ExitCode> {
+    let source = Source::load(&args.program)?;
+    source.show_warnings();
+    start(Some((&args.program, &source)), args.options, opening)
+}
+
+/// Switches on a CPC, and runs the program or opens the prompt. A program comes with the argument that named it.
+pub(crate) fn start(
+    program: Option<(&Path, &Source)>,
+    options: Options,
+    opening: Opening,
+) -> anyhow::Result<ExitCode> {
+    let source = program.map(|(_, source)| source);
+    ensure!(source.is_some() || !options.watch, "--watch needs a file: locobas run FILE --watch");
+    let tape = Tape::default();
     let disc = options.disc.as_deref().or(source.map(Source::default_disc)).unwrap_or(Path::new("."));
-    let mut interpreter = extensions::interpreter_with(drive::open(disc)?, options.evaluators.load()?);
+    let mut interpreter =
+        extensions::interpreter_with(tape.wrap(drive::open(disc)?), options.evaluators.load()?);
     let mut inputs = vec![disc];
-    if let Some(Source { name, program, origin, .. }) = source {
-        interpreter.load(program).map_err(|code| anyhow!("cannot load {name}: {}", code.message()))?;
-        if let Origin::File(path) | Origin::Image(path, _) = origin {
+    if let Some(source) = source {
+        source.load_into(&mut interpreter)?;
+        if let Origin::File(path) | Origin::Image(path, _) = &source.origin {
             inputs.push(path);
         }
     }
+    let watched = program.filter(|_| options.watch);
+    let reloader = watched.map(|(name, source)| Reloader::new(name, source, tape.clone())).transpose()?;
     signals::catch().context("cannot catch signals")?;
     let capture = Capture::open(&options.files, &inputs)?;
-    let host = Host::open(&options.host, source.map(|source| source.name.as_str()))?;
+    let name = source.map(|source| source.name.as_str());
+    let host = Host::open(&options.host, name, opening == Opening::Debugger)?;
+    let mut probes = Probes::new(tape, options.trace, options.profile);
+    if opening == Opening::Debugger {
+        ensure!(
+            host.is_live(),
+            "the debugger needs a window or a terminal; without one, use `locobas run --trace`"
+        );
+        probes.toggle_debugger(&interpreter);
+    }
 
     let mut plan =
         Plan { commands: options.commands, max_time: options.max_time, then_prompt: host.is_live() };
@@ -78,7 +118,8 @@ pub(crate) fn start(source: Option<&Source>, options: Options) -> anyhow::Result
         plan.then_prompt = true;
     }
     interpreter.machine_mut().clock.set_speed(options.speed);
-    let outcome = host.run(&mut interpreter, plan, options.keys.as_deref(), capture);
+    let outcome =
+        host.run(&mut interpreter, plan, options.keys.as_deref(), capture, Aids { probes, reloader });
     signals::pass_on().map_or_else(|| outcome.map(|outcome| conclude(&outcome)), Ok)
 }
 

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use locobas_machine::{Micros, Speed};
 
-use super::SECOND;
 use super::session::{Ended, Observer, Outcome, Session, Step};
 use super::typist::{Typed, Typist};
 use super::wall_clock::WallClock;
+use super::{SECOND, reload, signals};
 
 /// How long a program with no time limit may poll for keys that will never come.
 const LONGEST_POLLING: Micros = 60 * SECOND;
@@ -19,10 +19,32 @@ const LONGEST_GAP: Micros = 5 * SECOND;
 pub(crate) fn run(mut session: Session, typist: Option<Typist>) -> Outcome {
     let mut host = Headless { typist, wall: None, polling: Polling::new(&mut session) };
     loop {
-        if let Some(ended) = host.step(&mut session) {
-            return session.finish(ended);
+        let Some(mut ended) = host.step(&mut session) else { continue };
+        if session.is_watching() && !matches!(ended, Ended::Time | Ended::Interrupted) {
+            let Some(instead) = await_reload(&mut session) else {
+                (host.wall, host.polling) = (None, Polling::new(&mut session));
+                continue;
+            };
+            ended = instead;
+        }
+        return session.finish(ended);
+    }
+}
+
+/// Waits for the program to be saved again, unless the run ends first. Machine time passes as the host's does.
+fn await_reload(session: &mut Session) -> Option<Ended> {
+    let wall = WallClock::starting_at(session.now());
+    while !session.reload() {
+        std::thread::sleep(reload::INTERVAL);
+        session.wait_until(wall.now());
+        if signals::interrupted() {
+            return Some(Ended::Interrupted);
+        }
+        if session.time_left() == Some(0) {
+            return Some(Ended::Time);
         }
     }
+    None
 }
 
 struct Headless {
@@ -50,7 +72,7 @@ impl Headless {
                 self.wall = None;
                 session.wait_until(until.min(self.polling.next_look(session)));
             }
-            Step::Continue => {}
+            Step::Continue | Step::Held => {}
         }
         if session.interpreter().has_missed_key() {
             self.answer_poll(session);
@@ -61,7 +83,7 @@ impl Headless {
     /// The program can do nothing without a key.
     fn supply_key(&mut self, session: &mut Session) -> Option<Ended> {
         let time_left = session.time_left();
-        match self.next_key(time_left) {
+        match self.next_key(session, time_left) {
             Typed::Key(code) => session.machine().keyboard.script(&[code]),
             Typed::Interrupted => {}
             Typed::Silence => session.wait_until(session.now() + time_left.unwrap_or(0)),
@@ -73,16 +95,18 @@ impl Headless {
 
     /// INKEY$ has found nothing, so the next key enters the buffer, as one from a script would have.
     fn answer_poll(&mut self, session: &mut Session) {
-        if let Typed::Key(code) = self.next_key(session.time_left().or(Some(LONGEST_POLLING))) {
+        let patience = session.time_left().or(Some(LONGEST_POLLING));
+        if let Typed::Key(code) = self.next_key(session, patience) {
             let machine = session.machine();
             machine.keyboard.script(&[code]);
             machine.read_character();
         }
     }
 
-    fn next_key(&mut self, patience: Option<Micros>) -> Typed {
+    fn next_key(&mut self, session: &mut Session, patience: Option<Micros>) -> Typed {
         let Some(typist) = &mut self.typist else { return Typed::End };
-        let typed = typist.next_key(patience.map(Duration::from_micros));
+        let typed = typist
+            .next_key(patience.map(Duration::from_micros), || signals::interrupted() || session.is_saved());
         match typed {
             Typed::Key(_) => (self.polling.spent, self.wall) = (0, None),
             Typed::End => self.typist = None,

@@ -5,25 +5,25 @@ use std::time::{Duration, Instant};
 use locobas_machine::keyboard::Keyboard;
 
 // The codes that the keys give with no modifier.
-pub(super) const TAB: u8 = 0x09;
+pub(crate) const TAB: u8 = 0x09;
 pub(super) const CLR: u8 = 0x10;
-pub(super) const DEL: u8 = 0x7F;
+pub(crate) const DEL: u8 = 0x7F;
 pub(super) const KEYPAD_0: u8 = 0x80;
 pub(super) const KEYPAD_POINT: u8 = 0x8A;
 pub(super) const KEYPAD_ENTER: u8 = 0x8B;
 pub(super) const COPY: u8 = 0xE0;
-pub(super) const UP: u8 = 0xF0;
-pub(super) const DOWN: u8 = 0xF1;
-pub(super) const LEFT: u8 = 0xF2;
-pub(super) const RIGHT: u8 = 0xF3;
+pub(crate) const UP: u8 = 0xF0;
+pub(crate) const DOWN: u8 = 0xF1;
+pub(crate) const LEFT: u8 = 0xF2;
+pub(crate) const RIGHT: u8 = 0xF3;
 
 // What a modifier adds to the code of a cursor key.
-pub(super) const WITH_SHIFT: u8 = 4;
+pub(crate) const WITH_SHIFT: u8 = 4;
 pub(super) const WITH_CONTROL: u8 = 8;
 
 // The editor's keys for the two ends of the line.
-pub(super) const LINE_START: u8 = UP + WITH_CONTROL;
-pub(super) const LINE_END: u8 = DOWN + WITH_CONTROL;
+pub(crate) const LINE_START: u8 = UP + WITH_CONTROL;
+pub(crate) const LINE_END: u8 = DOWN + WITH_CONTROL;
 
 /// The number of the key that gives `code`.
 pub(super) fn number(code: u8) -> Option<u8> {

@@ -6,9 +6,10 @@
 pub(crate) mod capture;
 pub(crate) mod diagnostic;
 pub(crate) mod headless;
-mod keys;
+pub(crate) mod keys;
 mod live;
 mod outputs;
+mod reload;
 pub(crate) mod script;
 mod session;
 pub(crate) mod signals;
@@ -24,7 +25,8 @@ use locobas_machine::Micros;
 use self::capture::Capture;
 use self::live::Console;
 use self::outputs::Outputs;
-pub(crate) use self::session::{Ended, Outcome, Plan, Session};
+pub(crate) use self::reload::Reloader;
+pub(crate) use self::session::{Aids, Ended, Outcome, Plan, Session};
 use self::terminal::Terminal;
 use self::typist::Typist;
 use self::window::Window;
@@ -58,8 +60,8 @@ pub(crate) enum Host {
 
 impl Host {
     /// Opens the host that was asked for, or else the best that there is, saying so if that is no window.
-    pub(crate) fn open(choice: &Choice, program: Option<&str>) -> anyhow::Result<Self> {
-        let window = || Window::open(program).map(|window| Self::Window(window.into()));
+    pub(crate) fn open(choice: &Choice, program: Option<&str>, for_debugger: bool) -> anyhow::Result<Self> {
+        let window = || Window::open(program, for_debugger).map(|window| Self::Window(window.into()));
         let terminal = || Terminal::open().map(|terminal| Self::Terminal(terminal.into()));
         match choice {
             Choice { window: true, .. } => window().context("cannot use --window"),
@@ -90,10 +92,11 @@ impl Host {
         plan: Plan,
         keys: Option<&[u8]>,
         capture: Capture,
+        aids: Aids,
     ) -> anyhow::Result<Outcome> {
         interpreter.machine_mut().keyboard.script(keys.unwrap_or_default());
         let mut outputs = Outputs::new(&self, capture);
-        let session = Session::new(interpreter, plan, &mut outputs);
+        let session = Session::new(interpreter, plan, &mut outputs).with(aids);
         let live = |session, mut console: Box<dyn Console>| live::run(session, console.as_mut());
         let (outcome, health) = match self {
             Self::Window(window) => live(session, window),

@@ -16,6 +16,9 @@ use crate::output;
 /// The most diagnostics that wait for the terminal to be free.
 const MOST_HELD: usize = 10;
 
+/// The most steps of a trace that do.
+const MOST_TOLD: usize = 1000;
+
 pub(super) struct Outputs {
     capture: Capture,
     speaker: Option<Speaker>,
@@ -24,6 +27,10 @@ pub(super) struct Outputs {
     mid_line: bool,
     /// The latest diagnostics, while standard error is the terminal that shows the CPC's screen.
     held: Option<VecDeque<String>>,
+    /// The same for the trace, the profile and news of reloads.
+    held_lines: VecDeque<String>,
+    /// The reader of a trace has gone.
+    stderr_is_closed: bool,
     /// A program that traps a fault in a loop would otherwise flood standard error.
     last_notice: String,
 }
@@ -37,6 +44,8 @@ impl Outputs {
             shows_transcript: headless || !io::stdout().is_terminal(),
             mid_line: false,
             held: (matches!(host, Host::Terminal(_)) && io::stderr().is_terminal()).then(VecDeque::new),
+            held_lines: VecDeque::new(),
+            stderr_is_closed: false,
             last_notice: String::new(),
         }
     }
@@ -44,6 +53,7 @@ impl Outputs {
     /// For when the host has closed.
     pub(super) fn finish(mut self, outcome: &Outcome, machine: &Machine) -> anyhow::Result<()> {
         self.end_line();
+        self.held_lines.into_iter().for_each(output::eprint);
         self.held.into_iter().flatten().for_each(output::eprint);
         self.capture.finish(outcome, machine)
     }
@@ -91,6 +101,17 @@ impl Observer for Outputs {
         }
     }
 
+    fn told(&mut self, lines: &str) {
+        self.end_line();
+        let lines = lines.trim_end_matches('\n');
+        if self.held.is_some() {
+            self.held_lines.drain(..self.held_lines.len().saturating_sub(MOST_TOLD - 1));
+            self.held_lines.push_back(lines.into());
+        } else {
+            self.stderr_is_closed = output::try_eprint(lines).is_err();
+        }
+    }
+
     fn watch(&mut self, machine: &mut Machine) -> Micros {
         let writes = machine.sound.take_writes();
         if let Some(speaker) = &mut self.speaker {
@@ -101,6 +122,7 @@ impl Observer for Outputs {
 
     /// A run that someone is watching outlives its transcript, and any file that fails.
     fn has_seen_enough(&self) -> bool {
-        self.speaker.is_none() && (!output::stdout_is_open() || self.capture.has_failed())
+        self.speaker.is_none()
+            && (!output::stdout_is_open() || self.stderr_is_closed || self.capture.has_failed())
     }
 }

@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use locobas_basic::{Diagnostic, Ending, Interpreter, Stop};
 use locobas_machine::{Machine, Micros, charset};
 
+use super::reload::Reloader;
 use super::signals;
+use crate::debugger::{Debugger, Probes};
+use crate::output;
 
 /// Why a run is over.
 #[derive(Clone, Debug)]
@@ -43,6 +46,9 @@ pub(crate) trait Observer {
     /// Something is worth knowing that did not stop the program.
     fn noticed(&mut self, _diagnostic: &Diagnostic) {}
 
+    /// Lines for standard error from the [`Aids`], each with its newline.
+    fn told(&mut self, _lines: &str) {}
+
     /// Machine time may have moved. Gives the time by which this must be called again.
     fn watch(&mut self, _machine: &mut Machine) -> Micros {
         Micros::MAX
@@ -62,6 +68,19 @@ pub(crate) struct Plan {
     pub then_prompt: bool,
 }
 
+/// What helps someone who is working on the program.
+pub(crate) struct Aids {
+    pub probes: Probes,
+    pub reloader: Option<Reloader>,
+}
+
+/// What it takes to start again when the program's file is saved.
+struct Rerun {
+    reloader: Reloader,
+    first: Box<Interpreter>,
+    commands: VecDeque<Vec<u8>>,
+}
+
 /// What the host should do next.
 pub(super) enum Step {
     Continue,
@@ -69,6 +88,8 @@ pub(super) enum Step {
     Sleep(Micros),
     /// Supply a key, let time pass or give up.
     WantsKey,
+    /// The debugger is keeping the machine still, so let no time pass.
+    Held,
     Over(Ended),
 }
 
@@ -85,6 +106,10 @@ pub(crate) struct Session<'a> {
     /// How the latest command ended, or `None` while the first has yet to be entered.
     latest: Option<Ended>,
     characters_out: usize,
+    probes: Probes,
+    rerun: Option<Rerun>,
+    /// The latest word on a reload, until the host takes it.
+    news: Option<String>,
 }
 
 impl<'a> Session<'a> {
@@ -102,7 +127,76 @@ impl<'a> Session<'a> {
             deadline: plan.max_time.map(|limit| start + limit),
             latest: None,
             characters_out: 0,
+            probes: Probes::default(),
+            rerun: None,
+            news: None,
         }
+    }
+
+    pub(super) fn with(self, Aids { probes, reloader }: Aids) -> Self {
+        let rerun = reloader.map(|reloader| Rerun {
+            reloader,
+            first: self.interpreter.clone().into(),
+            commands: self.commands.clone(),
+        });
+        Self { probes, rerun, ..self }
+    }
+
+    /// The debugger, if it is open, and the interpreter that it works on.
+    pub(super) fn debugger(&mut self) -> Option<(&mut Debugger, &mut Interpreter)> {
+        Some((self.probes.debugger.as_mut()?, self.interpreter))
+    }
+
+    /// The machine that the user is looking at, which in the debugger may be an earlier one.
+    pub(super) fn shown(&self) -> &Machine {
+        self.probes.debugger.as_ref().map_or(&*self.interpreter, |it| it.shown(self.interpreter)).machine()
+    }
+
+    pub(super) fn toggle_debugger(&mut self) {
+        self.probes.toggle_debugger(self.interpreter);
+    }
+
+    /// Whether the debugger is keeping the machine still.
+    pub(super) fn is_held(&self) -> bool {
+        self.probes.holds()
+    }
+
+    /// Whether the program runs again when its file is saved.
+    pub(super) fn is_watching(&self) -> bool {
+        self.rerun.is_some()
+    }
+
+    /// Whether the next step will see to a file that has been saved.
+    pub(super) fn is_saved(&mut self) -> bool {
+        self.rerun.as_mut().is_some_and(|rerun| rerun.reloader.is_saved())
+    }
+
+    /// Starts the plan again if the file has been saved and it loads. Says whether it did.
+    pub(super) fn reload(&mut self) -> bool {
+        let is_saved = self.is_saved();
+        let Some(rerun) = self.rerun.as_mut().filter(|_| is_saved) else { return false };
+        let source = match rerun.reloader.reload(self.interpreter, &rerun.first) {
+            Ok(Some(source)) => source,
+            Ok(None) => return false,
+            Err(refusal) => {
+                self.announce(format!("{refusal:#}; still watching"));
+                return false;
+            }
+        };
+        (self.commands, self.latest, self.at_prompt) = (rerun.commands.clone(), None, false);
+        self.probes.restart(self.interpreter);
+        self.announce(format!("reloaded {}", source.name));
+        source.worded_warnings().for_each(|warning| self.announce(warning));
+        true
+    }
+
+    fn announce(&mut self, news: String) {
+        self.observer.told(&format!("locobas: {}\n", output::escape(&news)));
+        self.news = Some(news);
+    }
+
+    pub(super) fn take_news(&mut self) -> Option<String> {
+        self.news.take()
     }
 
     pub(super) fn interpreter(&self) -> &Interpreter {
@@ -149,11 +243,19 @@ impl<'a> Session<'a> {
         if self.time_left() == Some(0) {
             return Step::Over(Ended::Time);
         }
+        self.reload();
         if self.latest.is_none() {
             return self.follow(Ended::Ready);
         }
-        let stop = self.interpreter.run(self.limit(until));
+        if self.is_held() {
+            return Step::Held;
+        }
+        let (until, mut trace) = (self.limit(until), String::new());
+        let stop = self.probes.run(self.interpreter, until, &mut trace);
         self.collect();
+        if !trace.is_empty() {
+            self.observer.told(&trace);
+        }
         match stop {
             _ if self.time_left() == Some(0) => Step::Over(Ended::Time),
             Stop::Paused => Step::Continue,
@@ -179,6 +281,9 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn finish(self, ended: Ended) -> Outcome {
+        if let Some(profile) = self.probes.report() {
+            self.observer.told(&profile);
+        }
         Outcome { ended, elapsed: self.now().min(self.deadline.unwrap_or(Micros::MAX)) - self.start }
     }
 

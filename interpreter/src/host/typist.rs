@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
-use super::{script, signals};
+use super::script;
 
 /// How often a wait looks for a signal.
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
@@ -32,8 +32,12 @@ pub(crate) struct Typist {
 }
 
 impl Typist {
-    /// Waits for a key, without limit if `patience` is `None`.
-    pub(super) fn next_key(&mut self, patience: Option<Duration>) -> Typed {
+    /// Waits for a key, without limit if `patience` is `None`, unless `is_interrupted` meanwhile.
+    pub(super) fn next_key(
+        &mut self,
+        patience: Option<Duration>,
+        mut is_interrupted: impl FnMut() -> bool,
+    ) -> Typed {
         let keys = self.keys.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
             std::thread::spawn(move || read_keys(io::stdin().lock(), &sender));
@@ -48,7 +52,7 @@ impl Typist {
             match keys.recv_timeout(wait) {
                 Ok(code) => return Typed::Key(code),
                 Err(RecvTimeoutError::Disconnected) => return Typed::End,
-                Err(RecvTimeoutError::Timeout) if signals::interrupted() => return Typed::Interrupted,
+                Err(RecvTimeoutError::Timeout) if is_interrupted() => return Typed::Interrupted,
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => {
                     self.fell_silent = true;
                     return Typed::Silence;

@@ -75,9 +75,14 @@ impl Notes {
 
     /// The number of the line that holds `position`, unless the direct command does.
     pub(crate) fn line_at(&mut self, position: Position, code: Code<'_>) -> Option<u16> {
+        self.header_at(position, code).map(|(_, number)| number)
+    }
+
+    /// The same, with the position of that line's header.
+    pub(crate) fn header_at(&mut self, position: Position, code: Code<'_>) -> Option<(Position, u16)> {
         let lines = self.lines(code);
         let after = lines.partition_point(|&(start, ..)| start <= position);
-        lines[..after].last().map(|&(_, number, _)| number)
+        lines[..after].last().map(|&(start, number, _)| (start, number))
     }
 
     /// Where execution goes to enter a line: the zero before its header.

@@ -37,7 +37,7 @@ impl FrameKind {
         }
     }
 
-    fn is_call(self) -> bool {
+    pub(super) fn is_call(self) -> bool {
         matches!(self, Self::Gosub | Self::Handler(_))
     }
 }
@@ -92,6 +92,10 @@ pub(crate) struct Control {
 }
 
 impl Control {
+    pub(super) fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
     #[inline]
     pub(super) fn top(&self) -> Option<&Frame> {
         self.frames.last()

@@ -6,6 +6,7 @@
 pub(crate) mod control;
 mod events;
 mod fast;
+pub mod inspect;
 mod native;
 mod prompt;
 mod reset;
@@ -114,6 +115,7 @@ pub struct Interpreter {
     arguments: Arguments,
     notices: Vec<Diagnostic>,
     missed_key: MissedKey,
+    inspector: inspect::Inspector,
 }
 
 /// What becomes of an INKEY$ that finds no key, not even a scripted one.
@@ -165,6 +167,7 @@ impl Interpreter {
             arguments: Arguments::default(),
             notices: Vec::new(),
             missed_key: MissedKey::Ignored,
+            inspector: inspect::Inspector::default(),
         };
         basic.define_glyphs_from(240).expect("an empty memory has room for sixteen glyphs");
         basic
@@ -207,6 +210,7 @@ impl Interpreter {
     pub fn run(&mut self, until: Micros) -> Stop {
         let slice = Slice { until, work: self.machine.clock.work().saturating_add(SLICE) };
         self.deadline = 0;
+        self.inspector.set_off();
         let stop = loop {
             let stop = match std::mem::replace(&mut self.activity, Activity::Running) {
                 Activity::Running => self.execute(slice),
@@ -231,6 +235,12 @@ impl Interpreter {
                 if self.is_over(slice) {
                     return Some(Stop::Paused);
                 }
+                if self.inspector.is_on {
+                    if self.inspect(slice) {
+                        return Some(Stop::Paused);
+                    }
+                    continue;
+                }
                 if self.attend(slice) {
                     continue;
                 }
@@ -238,7 +248,7 @@ impl Interpreter {
                 continue;
             }
             match self.cache.ops.get(self.next.index()) {
-                Some(&op) => self.perform(op),
+                Some(&op) => _ = self.perform(op),
                 None => self.resolve(),
             }
         }
@@ -251,12 +261,11 @@ impl Interpreter {
             || self.has_missed_key()
     }
 
-    fn perform(&mut self, op: Op) {
+    /// Says whether it went without a fault.
+    fn perform(&mut self, op: Op) -> bool {
         let index = self.next.index();
         self.next = Target::op(index + 1);
-        if let Err(fault) = self.step(op) {
-            self.raise(fault, self.site_of(index));
-        }
+        self.step(op).map_err(|fault| self.raise(fault, self.site_of(index))).is_ok()
     }
 
     /// Finds the code for the text that comes next, or makes it.
@@ -294,7 +303,7 @@ impl Interpreter {
 
     fn style(&self) -> Style {
         Style {
-            counted: self.machine.clock.speed() != Speed::Max || self.tracing,
+            counted: self.machine.clock.speed() != Speed::Max || self.tracing || self.inspector.is_on,
             traced: self.tracing,
             deep: self.control.has_been_deep(),
         }

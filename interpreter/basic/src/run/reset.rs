@@ -93,8 +93,9 @@ impl Interpreter {
     pub(crate) fn reset(&mut self) -> Flow {
         let mut machine = std::mem::take(&mut self.machine);
         machine.reset();
-        let open = self.prompt.open;
+        let (open, inspected) = (self.prompt.open, self.inspector.is_on);
         *self = Self::on(machine, self.disc.clone(), std::mem::take(&mut self.extensions));
+        self.pause_at_statements(inspected);
         if open {
             self.print_banner();
             self.open_prompt();

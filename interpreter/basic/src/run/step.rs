@@ -241,7 +241,7 @@ impl Interpreter {
         }
     }
 
-    fn element<const N: usize>(&mut self, element: Element<N>) -> Fallible<Slot> {
+    pub(super) fn element<const N: usize>(&mut self, element: Element<N>) -> Fallible<Slot> {
         let subscripts = element.subscripts.map(|slot| self.memory.slots[slot]);
         match self.memory.arrays.quick_element(element.array, &subscripts) {
             Some(slot) => Ok(slot),

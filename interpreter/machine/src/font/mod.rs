@@ -26,7 +26,8 @@ static FONT: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
     font
 });
 
-pub(crate) fn glyph(code: u8) -> Glyph {
+/// The shape that a character has at power-on: eight rows, from the top, with the leftmost pixel in bit 7.
+pub fn glyph(code: u8) -> [u8; 8] {
     FONT[usize::from(code)]
 }
 

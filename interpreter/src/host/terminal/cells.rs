@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use locobas_machine::Picture;
 
+use crate::debugger::Cell;
+
 /// The columns of the wide layout.
 pub(super) const WIDE: usize = 80;
 
@@ -17,20 +19,6 @@ pub(super) const ROWS: usize = Picture::LINES / 8;
 /// By their lit quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
-
-/// A character in two of the CPC's colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
-    pub character: char,
-    pub pen: u8,
-    pub paper: u8,
-}
-
-impl Cell {
-    pub(super) fn blank(paper: u8) -> Self {
-        Self { character: ' ', pen: paper, paper }
-    }
-}
 
 /// A picture, and the text that was read from it.
 pub(super) struct Screen<'a> {

@@ -10,20 +10,23 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::{cursor, execute, style, terminal};
-use locobas_basic::Interpreter;
 use locobas_machine::Machine;
 use locobas_machine::keyboard::{ESCAPE, Keyboard};
 
 use self::painter::Painter;
 use super::keys::{self, Releases};
-use super::live::{Action, Console};
+use super::live::{Action, Console, Status};
 use super::{script, signals};
+use crate::debugger::{Grid, Room};
 
 /// A terminal does not say when a key comes up. This outlasts the gap between its repeats.
 const HOLD: Duration = Duration::from_millis(120);
 
 /// For a terminal that does not know its size, such as a serial line.
 const USUAL_SIZE: (u16, u16) = (80, 24);
+
+/// The room for the screen among the debugger's panes: in the wide layout, or at a column for each of mode 1's.
+const SCREENS: &[(usize, usize)] = &[(cells::WIDE, cells::ROWS), (cells::WIDE / 2, cells::ROWS)];
 
 /// The terminal, in raw mode and on its alternate screen until this is dropped.
 pub(crate) struct Terminal {
@@ -100,11 +103,30 @@ impl Console for Terminal {
         Ok(actions)
     }
 
-    fn show(&mut self, interpreter: &Interpreter, status: &str) -> anyhow::Result<()> {
+    fn room(&mut self) -> Room {
         let (width, height) = if self.size.0 == 0 || self.size.1 == 0 { USUAL_SIZE } else { self.size };
-        let status = format!(" Ctrl-D quits - {}", crate::output::escape(status));
+        Room { size: (width.into(), height.into()), screens: SCREENS }
+    }
+
+    fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {
+        let size = self.room().size;
+        let frame = match panes {
+            Some(mut grid) => {
+                let screen = grid.screen;
+                grid.put(screen, self.painter.frame((screen.width, screen.height), machine));
+                grid.rows
+            }
+            None => {
+                let mut frame = self.painter.frame(size, machine);
+                if size.1 > cells::ROWS || status.is_news {
+                    let text = format!(" Ctrl-D quits - {}", crate::output::escape(&status.text));
+                    frame[size.1 - 1] = painter::status_row(&text, size.0);
+                }
+                frame
+            }
+        };
         let mut bytes = Vec::new();
-        self.painter.paint(&mut bytes, (width.into(), height.into()), interpreter.machine(), &status)?;
+        self.painter.paint(&mut bytes, frame)?;
         let mut stdout = io::stdout().lock();
         stdout.write_all(&bytes).and_then(|()| stdout.flush()).context("cannot write to the terminal")
     }

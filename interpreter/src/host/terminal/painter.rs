@@ -8,7 +8,8 @@ use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor::MoveTo, queue};
 use locobas_machine::{Machine, Picture, rgb};
 
-use super::cells::{Cell, ROWS, Screen, WIDE};
+use super::cells::{ROWS, Screen, WIDE};
+use crate::debugger::Cell;
 
 /// How long the wide layout outlasts the graphics, so that a sprite being redrawn does not make it flicker.
 const WIDE_LINGERS: Duration = Duration::from_secs(1);
@@ -20,6 +21,7 @@ const CURSOR_SETTLES: Duration = Duration::from_millis(200);
 /// What is on the terminal now.
 #[derive(Default)]
 pub(super) struct Painter {
+    /// Of the room for the screen.
     size: (usize, usize),
     picture: Option<Picture>,
     /// When there were last graphics, while the wide layout lasts.
@@ -33,25 +35,27 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub(super) fn paint(
-        &mut self,
-        out: &mut impl Write,
-        size: (usize, usize),
-        machine: &Machine,
-        status: &str,
-    ) -> io::Result<()> {
-        if size != self.size {
-            *self = Self { size, ..Self::default() };
+    /// Makes the terminal show a frame, which is of its own size.
+    pub(super) fn paint(&mut self, out: &mut impl Write, frame: Vec<Vec<Cell>>) -> io::Result<()> {
+        if !frame.iter().map(Vec::len).eq(self.painted.iter().map(Vec::len)) {
+            self.painted.clear();
             queue!(out, ResetColor, Clear(ClearType::All))?;
+        }
+        self.send_changes(out, &frame)?;
+        self.painted = frame;
+        Ok(())
+    }
+
+    /// The screen in the middle of its border, in so many columns and rows.
+    pub(super) fn frame(&mut self, size: (usize, usize), machine: &Machine) -> Vec<Vec<Cell>> {
+        if size != self.size {
+            *self = Self { size, painted: std::mem::take(&mut self.painted), ..Self::default() };
         }
         let picture = machine.picture();
         let border = picture.border();
         self.read_screen(machine, picture);
         self.scroll(usize::from(machine.position().1).saturating_sub(1));
-        let frame = self.frame(border, status);
-        self.send_changes(out, &frame)?;
-        self.painted = frame;
-        Ok(())
+        self.within_border(border)
     }
 
     fn read_screen(&mut self, machine: &Machine, picture: Picture) {
@@ -84,17 +88,12 @@ impl Painter {
         }
     }
 
-    /// The whole terminal: the screen in the middle of its border, and the status if there is a row to spare.
-    fn frame(&self, border: u8, status: &str) -> Vec<Vec<Cell>> {
+    fn within_border(&self, border: u8) -> Vec<Vec<Cell>> {
         let (width, height) = self.size;
         let mut frame = vec![vec![Cell::blank(border); width]; height];
         let (left, top) = (width.saturating_sub(self.screen[0].len()) / 2, height.saturating_sub(ROWS) / 2);
         for (line, row) in frame[top..].iter_mut().zip(self.screen.iter().skip(self.first_row)) {
             line[left..].iter_mut().zip(row).for_each(|(place, &cell)| *place = cell);
-        }
-        if height > ROWS {
-            let text = status.chars().chain(std::iter::repeat(' ')).take(width);
-            frame[height - 1] = text.map(|character| Cell { character, pen: 13, paper: 0 }).collect();
         }
         frame
     }
@@ -120,6 +119,11 @@ impl Painter {
         }
         Ok(())
     }
+}
+
+pub(super) fn status_row(status: &str, width: usize) -> Vec<Cell> {
+    let text = status.chars().chain(std::iter::repeat(' ')).take(width);
+    text.map(|character| Cell { character, pen: 13, paper: 0 }).collect()
 }
 
 /// The CPC's three levels are close to levels 0, 2 and 5 of the colour cube that every terminal has.

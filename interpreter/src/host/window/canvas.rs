@@ -22,7 +22,7 @@ impl Canvas {
 
     /// Draws the screen in the middle, and its border out to the edges.
     pub(super) fn draw_monitor(&mut self, picture: &Picture) {
-        let palette = palette().map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        let palette = colours();
         self.pixels.fill(palette[usize::from(picture.border())]);
         let (width, height) = screen_size(self.width, self.height);
         let corner = (self.height - height) / 2 * self.width + (self.width - width) / 2;
@@ -40,6 +40,11 @@ impl Canvas {
             }
         }
     }
+}
+
+/// Each of the CPC's colours as a pixel.
+pub(super) fn colours() -> [u32; 27] {
+    palette().map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]))
 }
 
 /// The largest screen that fits with each mode 1 pixel a whole square. Only a tiny window gets a ragged one.

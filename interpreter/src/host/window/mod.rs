@@ -2,18 +2,19 @@
 
 mod canvas;
 mod keyboard;
+mod panes;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use anyhow::{Context, ensure};
-use locobas_basic::Interpreter;
 use locobas_machine::{Machine, Picture};
 use minifb::{InputCallback, Key, WindowOptions};
 
 use self::canvas::Canvas;
 use self::keyboard::{Event, HostKeyboard, Request};
-use super::live::{Action, Console};
+use super::live::{Action, Console, Status};
+use crate::debugger::{Grid, Room};
 use crate::output;
 
 /// The screen with as much border as a CPC's monitor shows.
@@ -33,18 +34,19 @@ pub(crate) struct Window {
     has_focus: bool,
     canvas: Canvas,
     /// What is on the canvas.
-    picture: Option<Picture>,
+    drawn: Option<(Picture, Option<Grid>)>,
     frames_since_refresh: u32,
 }
 
 impl Window {
-    pub(super) fn open(program: Option<&str>) -> anyhow::Result<Self> {
+    pub(super) fn open(program: Option<&str>, for_debugger: bool) -> anyhow::Result<Self> {
         let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
         let always_has_display = cfg!(any(target_os = "macos", target_os = "windows"));
         ensure!(always_has_display || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"), "there is no display");
         let name = program.map_or("locobas".into(), |program| format!("locobas {}", output::escape(program)));
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
-        let mut window = minifb::Window::new(&name, FIRST_SIZE.0, FIRST_SIZE.1, options)
+        let (width, height) = if for_debugger { panes::DEBUGGER_SIZE } else { FIRST_SIZE };
+        let mut window = minifb::Window::new(&name, width, height, options)
             .map_err(|fault| anyhow::anyhow!("the display gave no window ({fault:?})"))?;
         // The frames are paced by our own clock.
         window.set_target_fps(0);
@@ -58,22 +60,30 @@ impl Window {
             keyboard: HostKeyboard::default(),
             has_focus: false,
             canvas: Canvas::default(),
-            picture: None,
+            drawn: None,
             frames_since_refresh: 0,
         })
     }
 
-    /// Brings the canvas up to date, and says whether it changed.
-    fn draw(&mut self, interpreter: &Interpreter) -> bool {
+    fn fit_canvas(&mut self) {
         let (width, height) = self.window.get_size();
         let size = (width.max(1), height.max(1));
         if size != (self.canvas.width, self.canvas.height) {
-            (self.canvas, self.picture) = (Canvas::new(size.0, size.1), None);
+            (self.canvas, self.drawn) = (Canvas::new(size.0, size.1), None);
         }
-        let picture = interpreter.machine().picture();
-        let changed = self.picture.as_ref() != Some(&picture);
-        if changed {
-            self.canvas.draw_monitor(self.picture.insert(picture));
+    }
+
+    /// Brings the canvas up to date, and says whether it changed.
+    fn draw(&mut self, machine: &Machine, panes: Option<Grid>) -> bool {
+        if panes.is_none() {
+            self.fit_canvas();
+        }
+        let frame = (machine.picture(), panes);
+        let changed = self.drawn.as_ref() != Some(&frame);
+        match self.drawn.insert(frame) {
+            (picture, Some(panes)) if changed => self.canvas.draw_panes(panes, picture),
+            (picture, None) if changed => self.canvas.draw_monitor(picture),
+            _ => {}
         }
         changed
     }
@@ -98,13 +108,19 @@ impl Console for Window {
         Ok(requests.into_iter().map(serve).collect())
     }
 
-    fn show(&mut self, interpreter: &Interpreter, status: &str) -> anyhow::Result<()> {
+    fn room(&mut self) -> Room {
+        self.fit_canvas();
+        self.canvas.room()
+    }
+
+    fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {
+        let status = status.text.as_str();
         if self.status != status {
             status.clone_into(&mut self.status);
             self.window.set_title(&format!("{} - {}", self.name, output::escape(status)));
         }
         self.frames_since_refresh += 1;
-        if self.draw(interpreter) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES {
+        if self.draw(machine, panes) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES {
             self.frames_since_refresh = 0;
             let Canvas { width, height, pixels } = &self.canvas;
             self.window.update_with_buffer(pixels, *width, *height).context("cannot draw in the window")?;

@@ -1,0 +1,235 @@
+//! The debugger, and the tracer and profiler that share its way of stopping at each statement.
+//!
+//! [`Debugger`] is the model: where the user stands in the run's [`history`], and what makes it move and
+//! stop. [`keys`] works it, and [`view`] draws it on a [`Grid`] of cells, which each live host can show.
+
+mod grid;
+mod history;
+mod keys;
+mod moment;
+mod probes;
+mod profile;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod view;
+mod watch;
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use locobas_basic::inspect::Statement;
+use locobas_basic::{Ending, Interpreter, Stop};
+use locobas_machine::Micros;
+
+pub(crate) use self::grid::{Area, Cell, Grid};
+use self::history::{History, Limits, Replica};
+use self::moment::Moment;
+pub(crate) use self::probes::Probes;
+pub(crate) use self::tape::Tape;
+pub(crate) use self::view::Room;
+use self::watch::Watch;
+
+/// The paces of slow motion, in statements a second.
+const PACES: [u32; 3] = [2, 8, 25];
+
+/// The most moments of the past that are run through between two frames.
+const REPLAYED_IN_A_FRAME: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mode {
+    Paused,
+    /// To the next moment.
+    Step,
+    /// To the next moment with no more subroutines open than this.
+    Over(usize),
+    Run,
+    /// With a rest at each moment. This is one of the [`PACES`].
+    Slow(u32),
+    /// Backwards, to a breakpoint or to the statement that changed a watched variable.
+    Rewind,
+}
+
+/// What the user has asked to stop at.
+#[derive(Default)]
+struct Traps {
+    breakpoints: BTreeSet<u16>,
+    watches: Vec<Watch>,
+}
+
+impl Traps {
+    fn breakpoint(&self, moment: &Moment) -> Option<String> {
+        let line = moment.line_entered().filter(|line| self.breakpoints.contains(line))?;
+        Some(format!("Stopped at the breakpoint in line {line}."))
+    }
+
+    /// Has every watch look again, and gives the first change.
+    fn change(&mut self, interpreter: &Interpreter) -> Option<String> {
+        self.watches.iter_mut().fold(None, |first, watch| first.or(watch.look(interpreter)))
+    }
+}
+
+/// An open debugger.
+pub(crate) struct Debugger {
+    history: History,
+    /// Where the user stands, unless that is the present.
+    past: Option<Replica>,
+    mode: Mode,
+    /// When slow motion moves on.
+    rest_ends: Option<Instant>,
+    traps: Traps,
+    /// Why it stopped, or what came of the last key.
+    note: Option<String>,
+    /// Whether the program is blocked for a key.
+    wants_key: bool,
+    /// Whether it has looked for one in vain since it last set off.
+    has_polled: bool,
+    controls: keys::Controls,
+    view: view::View,
+}
+
+impl Debugger {
+    /// Opens on an interpreter that has `tape` in its disc. It stops at the next statement.
+    fn new(interpreter: &Interpreter, tape: Tape) -> Self {
+        Self {
+            history: History::new(interpreter, tape, Limits::default()),
+            past: None,
+            mode: Mode::Step,
+            rest_ends: None,
+            traps: Traps::default(),
+            note: None,
+            wants_key: false,
+            has_polled: false,
+            controls: keys::Controls::default(),
+            view: view::View::default(),
+        }
+    }
+
+    /// Starts afresh on a program that has been loaded again, with the same breakpoints and watches.
+    fn restart(&mut self, interpreter: &Interpreter, tape: Tape) {
+        let mode = if self.mode == Mode::Run { Mode::Run } else { Mode::Step };
+        *self = Self { traps: std::mem::take(&mut self.traps), ..Self::new(interpreter, tape) };
+        self.set_off(mode, interpreter);
+    }
+
+    /// Whether the real interpreter must stand still, and its time with it.
+    pub(crate) fn holds(&self) -> bool {
+        matches!(self.mode, Mode::Paused | Mode::Rewind) || self.past.is_some() || self.rest_ends.is_some()
+    }
+
+    /// The interpreter that the user is looking at.
+    pub(crate) fn shown<'a>(&'a self, real: &'a Interpreter) -> &'a Interpreter {
+        self.past.as_ref().map_or(real, |replica| &replica.interpreter)
+    }
+
+    /// The moment that the user is looking at, unless that is between two.
+    fn moment(&self) -> Option<&Moment> {
+        self.past.as_ref().map(|replica| &replica.moment).or(self.history.present())
+    }
+
+    fn ending(&self) -> Option<&Ending> {
+        self.moment()?.ending.as_ref()
+    }
+
+    fn statement(&self) -> Option<Statement> {
+        self.moment().map(|moment| moment.statement).or(self.history.running())
+    }
+
+    /// The number of the moment before the place that the user is looking at.
+    fn previous(&self) -> u64 {
+        match &self.past {
+            Some(replica) => replica.number - 1,
+            None => self.history.span().end() - u64::from(self.history.present().is_some()),
+        }
+    }
+
+    /// Runs the real interpreter, to its next moment at most.
+    fn run(&mut self, interpreter: &mut Interpreter, until: Micros) -> Stop {
+        let (from, polls) = (self.history.running(), interpreter.machine().keyboard.fruitless_polls());
+        let stop = self.history.run(interpreter, until);
+        if stop != Stop::Paused || self.history.present().is_some() {
+            self.wants_key = stop == Stop::WantsKey;
+        }
+        self.has_polled |= interpreter.machine().keyboard.fruitless_polls() != polls;
+        self.arrive(interpreter, from);
+        stop
+    }
+
+    /// Decides whether to stop at the moment, if any, that the statement `from` has led to.
+    fn arrive(&mut self, real: &Interpreter, from: Option<Statement>) {
+        let Some(moment) = self.moment().cloned() else { return };
+        let interpreter = self.past.as_ref().map_or(real, |replica| &replica.interpreter);
+        let change = self.traps.change(interpreter).map(|change| match from {
+            Some(statement) => format!("Line {} has changed {change}.", statement.line),
+            None => format!("A command has changed {change}."),
+        });
+        self.note = change.or(self.traps.breakpoint(&moment)).filter(|_| moment.ending.is_none());
+        let goes_on = match self.mode {
+            Mode::Over(depth) => interpreter.subroutine_depth() > depth,
+            Mode::Run | Mode::Slow(_) => true,
+            Mode::Paused | Mode::Step | Mode::Rewind => false,
+        };
+        if !goes_on || self.note.is_some() || moment.ending.is_some() {
+            self.mode = Mode::Paused;
+        } else if let Mode::Slow(pace) = self.mode {
+            self.rest_ends = Some(Instant::now() + Duration::from_secs(1) / pace);
+        }
+    }
+
+    fn set_off(&mut self, mode: Mode, real: &Interpreter) {
+        self.traps.change(self.past.as_ref().map_or(real, |replica| &replica.interpreter));
+        (self.mode, self.rest_ends, self.note, self.has_polled) = (mode, None, None, false);
+        self.view.follow_statement();
+    }
+
+    /// Does a frame's share of whatever moves while the real interpreter stands still.
+    fn travel(&mut self, real: &Interpreter) {
+        self.rest_ends.take_if(|time| *time <= Instant::now());
+        if self.mode == Mode::Rewind {
+            return self.rewind(real);
+        }
+        for _ in 0..REPLAYED_IN_A_FRAME {
+            let is_moving = self.mode != Mode::Paused && self.rest_ends.is_none();
+            let Some(replica) = self.past.as_mut().filter(|_| is_moving) else { return };
+            let from = replica.moment.running();
+            if !self.history.advance(replica) {
+                self.past = None;
+                return;
+            }
+            if replica.number == *self.history.span().end() && self.history.present().is_some() {
+                self.past = None;
+            }
+            self.arrive(real, from);
+        }
+    }
+
+    /// Goes to an earlier moment, or says why not.
+    fn go_back_to(&mut self, number: u64, real: &Interpreter) {
+        self.set_off(Mode::Paused, real);
+        match self.history.recall(number).filter(|_| number <= self.previous()) {
+            Some(replica) => self.past = Some(replica),
+            None => self.note = Some("This is as far back as the history goes.".into()),
+        }
+    }
+
+    /// Searches back as far as one snapshot, for the latest moment to stop at.
+    fn rewind(&mut self, real: &Interpreter) {
+        let last = self.previous();
+        let Some(start) = self.history.snapshot(last) else { return self.go_back_to(last, real) };
+        let (mut replica, mut found) = (start.clone(), None);
+        self.traps.change(&replica.interpreter);
+        for number in start.number..=last {
+            let breakpoint = self.traps.breakpoint(&replica.moment);
+            let after = if self.history.advance(&mut replica) { &replica.interpreter } else { real };
+            let change = self.traps.change(after).map(|change| format!("This statement changes {change}."));
+            found = change.or(breakpoint).map(|note| (number, note)).or(found);
+        }
+        match found {
+            Some((number, note)) => {
+                self.go_back_to(number, real);
+                self.note = Some(note);
+            }
+            None => self.past = Some(start),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Whatever is following a run statement by statement: the trace, the profile and the debugger.
+
+use std::fmt::Write;
+
+use locobas_basic::inspect::Statement;
+use locobas_basic::{Interpreter, Stop};
+use locobas_machine::Micros;
+
+use super::moment::Moment;
+use super::profile::Profile;
+use super::{Debugger, Tape};
+
+/// The most statements that run before the host has its turn.
+const BATCH: usize = 500;
+
+/// With none of them in use, the interpreter runs as if they did not exist.
+#[derive(Default)]
+pub(crate) struct Probes {
+    pub debugger: Option<Debugger>,
+    traces: bool,
+    profile: Option<Profile>,
+    tape: Tape,
+    running: Option<Statement>,
+}
+
+impl Probes {
+    /// For an interpreter that has `tape` in its disc.
+    pub(crate) fn new(tape: Tape, traces: bool, profiles: bool) -> Self {
+        Self { debugger: None, traces, profile: profiles.then(Profile::default), tape, running: None }
+    }
+
+    pub(crate) fn toggle_debugger(&mut self, interpreter: &Interpreter) {
+        self.debugger = self.debugger.is_none().then(|| Debugger::new(interpreter, self.tape.clone()));
+    }
+
+    /// Whether the debugger is keeping the interpreter still.
+    pub(crate) fn holds(&self) -> bool {
+        self.debugger.as_ref().is_some_and(Debugger::holds)
+    }
+
+    /// Forgets the run so far, for a program that has been loaded again.
+    pub(crate) fn restart(&mut self, interpreter: &Interpreter) {
+        self.running = None;
+        self.profile.iter_mut().for_each(|profile| *profile = Profile::default());
+        self.debugger.iter_mut().for_each(|debugger| debugger.restart(interpreter, self.tape.clone()));
+    }
+
+    /// In place of [`Interpreter::run`]. Any lines of the trace are added to `trace`.
+    pub(crate) fn run(&mut self, interpreter: &mut Interpreter, until: Micros, trace: &mut String) -> Stop {
+        let in_use = self.traces || self.profile.is_some() || self.debugger.is_some();
+        interpreter.pause_at_statements(in_use);
+        if !in_use {
+            return interpreter.run(until);
+        }
+        // A trace goes a statement at a time, to keep in step with what the program prints.
+        let mut allowance = if self.traces { 1 } else { BATCH };
+        let stop = loop {
+            let stop = self.run_once(interpreter, until, trace);
+            allowance -= 1;
+            if allowance == 0 || interpreter.arrival().is_none() || self.holds() {
+                break stop;
+            }
+        };
+        self.debugger.iter_mut().for_each(|debugger| debugger.history.hand_over(interpreter.machine()));
+        stop
+    }
+
+    fn run_once(&mut self, interpreter: &mut Interpreter, until: Micros, trace: &mut String) -> Stop {
+        self.profile.iter_mut().for_each(|profile| profile.resume(interpreter));
+        let stop = match &mut self.debugger {
+            Some(debugger) => debugger.run(interpreter, until),
+            None => interpreter.run(until),
+        };
+        let moment = Moment::reached(interpreter, &stop, self.running);
+        self.profile.iter_mut().for_each(|profile| profile.pause(interpreter, &stop, moment.as_ref()));
+        if let Some(moment) = moment {
+            if self.traces {
+                self.trace(interpreter, &moment, trace);
+            }
+            self.running = moment.running();
+        }
+        stop
+    }
+
+    /// What the last statement assigned, and the next one.
+    fn trace(&self, interpreter: &Interpreter, moment: &Moment, trace: &mut String) {
+        if self.running.is_some() {
+            interpreter.assignments().iter().for_each(|assignment| _ = writeln!(trace, "    {assignment}"));
+        }
+        if let Some(excerpt) = moment.running().and_then(|statement| interpreter.excerpt(statement)) {
+            _ = writeln!(trace, "[{}] {}", moment.statement.line, excerpt.text());
+        }
+    }
+
+    /// The profile as a table, if there is one.
+    pub(crate) fn report(&self) -> Option<String> {
+        self.profile.as_ref().map(Profile::table)
+    }
+}
