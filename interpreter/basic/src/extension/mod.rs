@@ -160,6 +160,7 @@ impl Interpreter {
             extensions.rows.push((extensions.tables.0.len(), row));
         }
         extensions.tables.0.push(Box::new(Installed { state, commands, job: None }));
+        self.invalidate_code();
     }
 
     /// Every `|COMMAND` there is.

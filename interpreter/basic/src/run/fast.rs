@@ -16,6 +16,9 @@ const JUMPS: u32 = 4096;
 /// depends on it.
 pub(super) const WORK_PER_STEP: u32 = 100;
 
+/// The same, for compiling a statement.
+pub(super) const WORK_PER_COMPILATION: u32 = 50_000;
+
 /// An operand that the compiler has narrowed.
 #[inline(always)]
 fn byte(value: f64) -> u8 {
@@ -89,6 +92,7 @@ impl Interpreter {
 
         while let Some(op) = ops.get(index) {
             match *op {
+                Op::Reserve(bytes) => usual!(control.has_room(bytes).then_some(())),
                 Op::Move(Unary { out, a }) => cell!(out) = cell!(a),
                 Op::Narrow(Unary { out, a }, low, high) => {
                     cell!(out) =
@@ -157,7 +161,8 @@ impl Interpreter {
                 Op::CompareText(Binary { out, a, b }) => cell!(out) = texts!().compare(a, b),
                 Op::Length(Unary { out, a }) => cell!(out) = texts!().take(a).length.into(),
                 Op::Asc(Unary { out, a }) => {
-                    let first = *usual!(texts!().peek(a, 0).bytes(ram).first());
+                    let text = texts!().peek(a, 0);
+                    let first = *usual!(text.bytes(ram).first());
                     texts!().take(a);
                     cell!(out) = first.into();
                 }
@@ -243,7 +248,6 @@ impl Interpreter {
                 Op::Charge(_)
                 | Op::Meter(..)
                 | Op::Trace(_)
-                | Op::Reserve(_)
                 | Op::Fail(_)
                 | Op::End
                 | Op::Select(_)

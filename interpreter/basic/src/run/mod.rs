@@ -275,7 +275,10 @@ impl Interpreter {
             self.drop_code();
         }
         self.next = match self.cache.target(position) {
-            target if target.position().is_some() => compile(self, position),
+            target if target.position().is_some() => {
+                self.charge(if self.cache.style.counted { 0 } else { fast::WORK_PER_COMPILATION });
+                compile(self, position)
+            }
             target => target,
         };
     }

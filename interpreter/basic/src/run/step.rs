@@ -71,11 +71,7 @@ impl Interpreter {
             Op::Trace(line) => self.print_text(format!("[{line}]").as_bytes())?,
             Op::Reserve(bytes) if self.can_borrow(bytes) => {}
             Op::Reserve(_) => return Err(self.stack_overflow()),
-            Op::Fail(index) => {
-                // The fault may rest on something that can change, such as a function not yet defined.
-                self.invalidate_code();
-                return Err(self.cache.faults[index as usize].clone());
-            }
+            Op::Fail(index) => return Err(self.compiled_fault(index)),
             Op::End => self.run_out()?,
 
             Op::Move(operands) => self.unary(operands, Ok)?,
@@ -195,6 +191,16 @@ impl Interpreter {
             self.charge(super::fast::WORK_PER_STEP);
         }
         Ok(())
+    }
+
+    /// A fault that rests on something that can change must be looked at afresh next time.
+    fn compiled_fault(&mut self, index: u32) -> Fault {
+        let fault = self.cache.faults[index as usize].clone();
+        use ErrorCode::{MemoryFull, UnexpectedWend, UnknownUserFunction};
+        if matches!(fault.0.code, MemoryFull | UnexpectedWend | UnknownUserFunction) {
+            self.invalidate_code();
+        }
+        fault
     }
 
     /// An operand that the compiler has narrowed.
