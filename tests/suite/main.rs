@@ -5,6 +5,8 @@ mod ai_programs;
 mod check;
 mod command_line;
 mod compare;
+#[cfg(unix)]
+mod debugger;
 mod demonstrations;
 mod disc;
 mod explain;
@@ -21,6 +23,8 @@ mod sound;
 mod terminal;
 mod tetris;
 mod tetris_basic;
+mod trace;
+mod watch;
 #[cfg(target_os = "linux")]
 mod window;
 

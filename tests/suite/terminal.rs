@@ -11,17 +11,17 @@ use vt100::Color;
 use crate::sandbox;
 
 /// locobas in a terminal of 80 columns.
-struct Terminal {
+pub(crate) struct Terminal {
     locobas: Box<dyn Child + Send + Sync>,
     pty: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     emulator: Arc<Mutex<vt100::Parser>>,
     first_modes: String,
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
 }
 
 impl Terminal {
-    fn start(rows: u16, listing: &str, args: &[&str]) -> Self {
+    pub(crate) fn start(rows: u16, listing: &str, args: &[&str]) -> Self {
         let sandbox = sandbox();
         let pair = portable_pty::native_pty_system().openpty(PtySize { rows, ..PtySize::default() }).unwrap();
         let first_modes = modes(pair.master.as_ref());
@@ -50,23 +50,23 @@ impl Terminal {
         Self { locobas, pty: pair.master, keyboard, emulator, first_modes, sandbox }
     }
 
-    fn screen(&self) -> vt100::Screen {
+    pub(crate) fn screen(&self) -> vt100::Screen {
         self.emulator.lock().unwrap().screen().clone()
     }
 
     #[track_caller]
-    fn wait_for(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {
         eventually(text, || self.screen().contents().contains(text));
         self
     }
 
-    fn type_in(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn type_in(&mut self, text: &str) -> &mut Self {
         self.keyboard.write_all(text.as_bytes()).unwrap();
         self
     }
 
     /// Waits for the end, and asserts that the terminal is as it was found.
-    fn ends_restored(&mut self) -> ExitStatus {
+    pub(crate) fn ends_restored(&mut self) -> ExitStatus {
         eventually("the end of the process", || self.locobas.try_wait().unwrap().is_some());
         eventually("the main screen", || !self.screen().alternate_screen() && !self.screen().hide_cursor());
         assert_eq!(modes(self.pty.as_ref()), self.first_modes);

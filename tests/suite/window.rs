@@ -182,3 +182,25 @@ fn the_time_limit_closes_the_window_and_not_before_its_time() {
     assert!(start.elapsed() >= Duration::from_millis(2950));
     assert_eq!(desktop.sandbox.json("r.json")["seconds"], 3.0);
 }
+
+#[test]
+fn the_debugger_steps_the_screen_back_and_forward() {
+    let listing = "10 BORDER 6:INK 0,6:FRAME\n20 INK 0,18:FRAME\n30 GOTO 30";
+    let Some(mut desktop) = Desktop::start(listing, &["debug", "p.bas"]) else { return };
+    let wait_for_paper =
+        |colour| eventually("the screen's paper", || desktop.picture().at(900, 200) == colour);
+    wait_for_paper(BLUE);
+    desktop.xdotool(&["key", "r"]);
+    wait_for_paper(GREEN);
+    desktop.xdotool(&["key", "F8"]);
+    // Until the pause has begun, keys are the program's.
+    eventually("the first step", || {
+        desktop.xdotool(&["key", "Home"]);
+        desktop.picture().at(900, 200) == BLUE
+    });
+    desktop.xdotool(&["key", "Right", "Right"]);
+    wait_for_paper(RED);
+    desktop.xdotool(&["key", "F9"]);
+    desktop.wait_for_border(RED);
+    assert_eq!(desktop.close(), Some(0));
+}

@@ -46,7 +46,7 @@ impl Debugger {
             && match self.mode {
                 Mode::Paused | Mode::Rewind => false,
                 Mode::Step => self.wants_key,
-                Mode::Over(_) => self.wants_key || self.has_polled,
+                Mode::Over { .. } => self.wants_key || self.has_polled,
                 Mode::Run | Mode::Slow(_) => true,
             }
     }
@@ -122,7 +122,8 @@ impl Debugger {
     pub(super) fn command(&mut self, code: u8, real: &mut Interpreter) {
         match code.to_ascii_uppercase() {
             RIGHT | b' ' => self.go(Mode::Step, real),
-            b'O' => self.go(Mode::Over(self.shown(real).subroutine_depth()), real),
+            b'O' => self.step_over(None, real),
+            b'N' => self.step_over(self.statement().map(|statement| statement.line), real),
             b'R' => self.go(Mode::Run, real),
             b'S' => self.slow_motion(real),
             LEFT | DEL => self.go_back_to(self.previous(), real),
@@ -138,8 +139,13 @@ impl Debugger {
             b'K' => self.controls.question = Some(Question::Key),
             b'V' => self.view.screen_alone ^= true,
             TAB => self.view.turn_page(),
+            _ if self.ending().is_some() => self.note = None,
             _ => self.note = Some("The program is paused. To give it a key, press K first.".into()),
         }
+    }
+
+    fn step_over(&mut self, line: Option<u16>, real: &Interpreter) {
+        self.go(Mode::Over { depth: self.shown(real).subroutine_depth(), line }, real);
     }
 
     fn return_to_present(&mut self, real: &Interpreter) {

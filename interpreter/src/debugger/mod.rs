@@ -41,8 +41,11 @@ enum Mode {
     Paused,
     /// To the next moment.
     Step,
-    /// To the next moment with no more subroutines open than this.
-    Over(usize),
+    /// To the next moment with no more subroutines open than `depth`, and not in `line`.
+    Over {
+        depth: usize,
+        line: Option<u16>,
+    },
     Run,
     /// With a rest at each moment. This is one of the [`PACES`].
     Slow(u32),
@@ -105,13 +108,6 @@ impl Debugger {
         }
     }
 
-    /// Starts afresh on a program that has been loaded again, with the same breakpoints and watches.
-    fn restart(&mut self, interpreter: &Interpreter, tape: Tape) {
-        let mode = if self.mode == Mode::Run { Mode::Run } else { Mode::Step };
-        *self = Self { traps: std::mem::take(&mut self.traps), ..Self::new(interpreter, tape) };
-        self.set_off(mode, interpreter);
-    }
-
     /// Whether the real interpreter must stand still, and its time with it.
     pub(crate) fn holds(&self) -> bool {
         matches!(self.mode, Mode::Paused | Mode::Rewind) || self.past.is_some() || self.rest_ends.is_some()
@@ -165,7 +161,9 @@ impl Debugger {
         });
         self.note = change.or(self.traps.breakpoint(&moment)).filter(|_| moment.ending.is_none());
         let goes_on = match self.mode {
-            Mode::Over(depth) => interpreter.subroutine_depth() > depth,
+            Mode::Over { depth, line } => {
+                interpreter.subroutine_depth() > depth || line == Some(moment.statement.line)
+            }
             Mode::Run | Mode::Slow(_) => true,
             Mode::Paused | Mode::Step | Mode::Rewind => false,
         };

@@ -8,7 +8,7 @@ use locobas_machine::Micros;
 
 use super::moment::Moment;
 use super::profile::Profile;
-use super::{Debugger, Tape};
+use super::{Debugger, Mode, Tape, Traps};
 
 /// The most statements that run before the host has its turn.
 const BATCH: usize = 500;
@@ -17,6 +17,8 @@ const BATCH: usize = 500;
 #[derive(Default)]
 pub(crate) struct Probes {
     pub debugger: Option<Debugger>,
+    /// The debugger's, while it is closed.
+    traps: Traps,
     traces: bool,
     profile: Option<Profile>,
     tape: Tape,
@@ -26,11 +28,21 @@ pub(crate) struct Probes {
 impl Probes {
     /// For an interpreter that has `tape` in its disc.
     pub(crate) fn new(tape: Tape, traces: bool, profiles: bool) -> Self {
-        Self { debugger: None, traces, profile: profiles.then(Profile::default), tape, running: None }
+        Self { traces, profile: profiles.then(Profile::default), tape, ..Self::default() }
     }
 
     pub(crate) fn toggle_debugger(&mut self, interpreter: &Interpreter) {
-        self.debugger = self.debugger.is_none().then(|| Debugger::new(interpreter, self.tape.clone()));
+        match self.debugger.take() {
+            Some(debugger) => self.traps = debugger.traps,
+            None => self.open_debugger(interpreter, Mode::Step),
+        }
+    }
+
+    fn open_debugger(&mut self, interpreter: &Interpreter, mode: Mode) {
+        let traps = std::mem::take(&mut self.traps);
+        let debugger =
+            self.debugger.insert(Debugger { traps, ..Debugger::new(interpreter, self.tape.clone()) });
+        debugger.set_off(mode, interpreter);
     }
 
     /// Whether the debugger is keeping the interpreter still.
@@ -42,7 +54,10 @@ impl Probes {
     pub(crate) fn restart(&mut self, interpreter: &Interpreter) {
         self.running = None;
         self.profile.iter_mut().for_each(|profile| *profile = Profile::default());
-        self.debugger.iter_mut().for_each(|debugger| debugger.restart(interpreter, self.tape.clone()));
+        if let Some(Debugger { traps, mode, .. }) = self.debugger.take() {
+            self.traps = traps;
+            self.open_debugger(interpreter, if mode == Mode::Run { mode } else { Mode::Step });
+        }
     }
 
     /// In place of [`Interpreter::run`]. Any lines of the trace are added to `trace`.

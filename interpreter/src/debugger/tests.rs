@@ -34,6 +34,7 @@ const STATEMENTS: &[&str] = &[
     "OPENIN \"d\":INPUT #9,d:CLOSEIN",
     "|ERA,\"*.*\"",
     "CAT",
+    "|PUZZLE.SHUFFLE,\"123804765\",30,@p$:|PUZZLE.SOLVE,p$,\"123804765\",@n",
     "|SPEED,t MOD 3",
     "GOSUB 900:IF t>1 THEN PRINT #8,t ELSE POKE &C000,t",
 ];
@@ -236,6 +237,12 @@ fn step_over_breakpoints_and_watches_work_in_the_present_and_in_the_past() {
         assert_eq!(bench.press(b"U").at(), "GOSUB 50");
     }
     assert_eq!(bench.press(&[LINE_END]).at(), "END");
+}
+
+#[test]
+fn the_next_line_is_reached_through_a_whole_loop_and_its_subroutine() {
+    let mut bench = Bench::new("10 FOR i=1 TO 50:GOSUB 30:NEXT\n20 END\n30 RETURN", Limits::default());
+    assert_eq!(bench.press(b"N").at(), "END");
 }
 
 #[test]

@@ -27,7 +27,7 @@ const LISTING_COLUMNS: usize = 46;
 const STATE_ROWS: usize = 8;
 
 /// From this width, the variables and the stack stand side by side.
-const TWO_PANES: usize = 76;
+const TWO_PANES: usize = 70;
 
 type Row = Vec<Cell>;
 
@@ -91,10 +91,11 @@ impl Debugger {
         let (listing, state) = if under_screen.height >= STATE_ROWS {
             (left, under_screen)
         } else {
-            left.split_rows(left.height / 2)
+            left.split_rows(left.height * 11 / 20)
         };
 
-        let is_hurrying = matches!(self.mode, Mode::Run | Mode::Over(_) | Mode::Rewind) && !self.wants_key;
+        let is_hurrying =
+            matches!(self.mode, Mode::Run | Mode::Over { .. } | Mode::Rewind) && !self.wants_key;
         let marks = listing::Marks {
             statement: self.statement(),
             ending: self.ending().cloned(),
@@ -138,11 +139,11 @@ fn coloured(text: &str, pen: u8, paper: u8) -> Row {
     text.chars().map(|character| Cell { character, pen, paper }).collect()
 }
 
-/// Breaks a row into rows no wider than `width`, after a space or a colon where one is near.
+/// Breaks a row into rows no wider than `width`, after a space or a separator where one is near.
 fn wrap(mut row: &[Cell], width: usize) -> Vec<Row> {
     let (width, mut rows) = (width.max(1), Vec::new());
     while row.len() > width {
-        let gap = (width / 2..width).rfind(|&index| matches!(row[index].character, ' ' | ':'));
+        let gap = (width / 2..width).rfind(|&index| matches!(row[index].character, ' ' | ':' | ';' | ','));
         let (first, rest) = row.split_at(gap.map_or(width, |index| index + 1));
         rows.push(first.to_vec());
         row = rest;

@@ -8,6 +8,7 @@ use crate::debugger::Watch;
 
 /// Simple variables line up on multiples of this many columns.
 const COLUMN: usize = 13;
+const GAP: usize = 2;
 
 /// The width of an array's columns is found from so many of its elements, and is at most so much.
 const SAMPLE: usize = 200;
@@ -38,11 +39,11 @@ impl View {
         let items = simple.iter().map(|variable| {
             let mut item = text(&variable.name, if is_watched(variable) { PINK } else { CYAN });
             item.extend(text(" = ", GREY).into_iter().chain(value(variable, 0, 0, &fresh)));
-            let padded = (item.len() + 1).next_multiple_of(COLUMN) - 1;
+            let padded = (item.len() + GAP).next_multiple_of(COLUMN) - GAP;
             item.extend(text(&" ".repeat(padded.min(area.width).saturating_sub(item.len())), BLACK));
             item
         });
-        first_rows.extend(flow(items, 1, area.width));
+        first_rows.extend(flow(items, GAP, area.width));
 
         let rows = first_rows.into_iter().chain(arrays.iter().flat_map(|it| array(it, &fresh, area.width)));
         let mut rows: Vec<Row> = rows.take((self.page + 1) * area.height + 1).collect();
@@ -68,26 +69,33 @@ fn value(variable: &Variable, index: usize, width: usize, fresh: &[Assignment]) 
     [padding, cells].concat()
 }
 
-/// Rows that each start with the name of their first element. The last subscript runs along them.
+/// Rows such as `board(2,0..3) = 5 0 0 1`, along which the last subscript runs.
 fn array<'a>(array: &'a Variable, fresh: &'a [Assignment], width: usize) -> impl Iterator<Item = Row> + 'a {
     let length = array.sizes.last().map_or(1, |&size| usize::from(size));
     let stride = array.values.len() / length;
-    let label = array.name_of(array.values.len() - 1).len();
+    let name_to =
+        move |index: usize, last: usize| format!("{}..{last})", array.name_of(index).trim_end_matches(')'));
+    let label = name_to(array.values.len() - 1, length - 1).len();
     let widths = array.values.iter().take(SAMPLE).map(|value| value.to_string().chars().count());
     let column = widths.max().unwrap_or(1).min(WIDEST_ELEMENT);
-    (0..stride).flat_map(move |first| {
-        let mut indexes = (0..length).map(move |last| first + last * stride).peekable();
+    (0..stride).flat_map(move |base| {
+        let mut next = 0;
         let rows = std::iter::from_fn(move || {
-            let mut row = text(&format!("{:label$}", array.name_of(*indexes.peek()?)), CYAN);
-            while let Some(&index) = indexes.peek() {
-                let cells = value(array, index, column, fresh);
-                if row.len() > label && row.len() + 1 + cells.len() > width {
+            let (first, mut row) = (next, text(" =", GREY));
+            while next < length {
+                let cells = value(array, base + next * stride, column, fresh);
+                if next > first && label + row.len() + 1 + cells.len() > width {
                     break;
                 }
                 row.extend(text(" ", BLACK).into_iter().chain(cells));
-                indexes.next();
+                next += 1;
             }
-            Some(wrap(&row, width))
+            let name = match next - first {
+                0 => return None,
+                1 => array.name_of(base + first * stride),
+                _ => name_to(base + first * stride, next - 1),
+            };
+            Some(wrap(&[text(&format!("{name:label$}"), CYAN), row].concat(), width))
         });
         rows.flatten()
     })

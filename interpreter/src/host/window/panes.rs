@@ -5,14 +5,14 @@ use locobas_machine::{Picture, charset, glyph};
 use super::canvas::{Canvas, colours};
 use crate::debugger::{Area, Grid, Room};
 
-/// A character of mode 2.
-const CELL: (usize, usize) = (8, 16);
+/// A character of mode 2, with air to its left and above and below it.
+const CELL: (usize, usize) = (9, 20);
 
 /// The screen and a little border: at twice, one and a half times, once and half its usual size.
-const SCREENS: &[(usize, usize)] = &[(164, 52), (124, 39), (82, 26), (42, 14)];
+const SCREENS: &[(usize, usize)] = &[(146, 42), (110, 32), (73, 21), (38, 11)];
 
 /// The size that shows the screen at its usual size, with room for the panes.
-pub(super) const DEBUGGER_SIZE: (usize, usize) = (150 * CELL.0, 43 * CELL.1);
+pub(super) const DEBUGGER_SIZE: (usize, usize) = (136 * CELL.0, 35 * CELL.1);
 
 impl Canvas {
     /// A window twice as large as the debugger needs is likely to be on a dense display, so all is doubled.
@@ -34,11 +34,11 @@ impl Canvas {
             for (column, cell) in
                 cells.iter().enumerate().filter(|(_, it)| it.character != ' ' || it.paper != 0)
             {
-                let shape = glyph(code_of(cell.character));
+                let shape = spaced(cell.character);
                 for y in 0..height {
                     let line = &mut self.pixels[(row * height + y) * self.width + column * width..][..width];
                     for (x, pixel) in line.iter_mut().enumerate() {
-                        let is_lit = shape[y * 8 / height] << (x * 8 / width) & 0x80 != 0;
+                        let is_lit = shape[y * shape.len() / height] << (x * CELL.0 / width) & 0x100 != 0;
                         *pixel = colours[usize::from(if is_lit { cell.pen } else { cell.paper })];
                     }
                 }
@@ -51,6 +51,15 @@ impl Canvas {
             self.pixels[(top * height + y) * self.width + left * width..][..line.len()].copy_from_slice(line);
         }
     }
+}
+
+/// A character's rows, nine bits wide. Only a rule reaches the next cell.
+fn spaced(character: char) -> [u16; 10] {
+    let mut rows = [0; 10];
+    for (row, bits) in rows[1..].iter_mut().zip(glyph(code_of(character))) {
+        *row = if character == '─' && bits != 0 { 0x1FF } else { bits.into() };
+    }
+    rows
 }
 
 /// The grid uses the arrows that a terminal's font is sure to have.
