@@ -204,6 +204,14 @@ fn history_keeps_within_its_limits_and_says_where_it_ends() {
 }
 
 #[test]
+fn a_replayed_search_takes_as_long_as_the_first_time_when_it_had_tables_to_build() {
+    let listing = "10 |PUZZLE.SOLVE,\"083264175\",\"123804765\",@n\n20 a=1\n30 END";
+    let mut bench = Bench::new(listing, Limits { calls: usize::MAX, ..Limits::default() });
+    let first = bench.press(&[RIGHT]).sight();
+    assert!(bench.press(&[RIGHT, LEFT]).sight() == first);
+}
+
+#[test]
 fn each_branch_is_a_step_and_what_only_ends_a_line_is_not() {
     let listing =
         "10 IF 1 THEN a=1:b=2 ELSE c=3\n20 IF 0 THEN 10 ELSE d=4 'why\n30 'note\n40 IF 1 GOTO 50\n50 REM";

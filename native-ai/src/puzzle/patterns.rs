@@ -63,6 +63,12 @@ impl TableId {
 pub struct PatternTables(Arc<[[OnceLock<Table>; 6]; 2]>);
 
 impl PatternTables {
+    /// Shares the tables that exist now, and none that is built later on either side.
+    #[must_use]
+    pub fn snapshot(&self) -> Self {
+        Self(Arc::new((*self.0).clone()))
+    }
+
     pub(super) fn are_ready_for(&self, goal: Board) -> bool {
         self.missing(goal).is_empty()
     }

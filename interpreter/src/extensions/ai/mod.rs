@@ -22,13 +22,26 @@ use solution::LastSearch;
 use tetris::Tetris;
 
 /// What the keywords remember. Like a CPC's extensions, it outlasts RUN and NEW. A copy is cheap.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Ai {
     method: Method,
     patterns: PatternTables,
     table: Table,
     tetris: Tetris,
     last: Option<LastSearch>,
+}
+
+/// A search is charged for the tables that it builds, so a copy must not gain those that the original builds later.
+impl Clone for Ai {
+    fn clone(&self) -> Self {
+        Self {
+            method: self.method,
+            patterns: self.patterns.snapshot(),
+            table: self.table.clone(),
+            tetris: self.tetris.clone(),
+            last: self.last.clone(),
+        }
+    }
 }
 
 impl Ai {
