@@ -77,6 +77,8 @@ impl Weights {
         // Gabillon, Ghavamzadeh and Scherrer (2013), trained on 10x10 and on 10x20.
         ("dt10", Self::standard([-218, 242, -217, -331, 95, -222, -81, -965, 127])),
         ("dt20", Self::standard([-268, 138, -241, -632, 203, -271, -43, -948, 89])),
+        // Our own, by noisy cross-entropy on 10x8 and then on 10x9.
+        ("loco10", Self::standard([-543, 342, -518, -792, -421, -557, -300, -1435, 234])),
     ];
 
     const fn standard(hundredths: [i32; FEATURES]) -> Self {
