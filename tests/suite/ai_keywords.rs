@@ -125,13 +125,8 @@ fn escape_cancels_a_search_and_leaves_the_variables_and_the_last_solution() {
         assert!(matches!(basic.run(u64::MAX), Stop::Paused));
     }
     assert_eq!(basic.progress().unwrap().label, "Building pattern databases");
-    loop {
-        // As on a CPC, the first Esc only pauses.
-        basic.machine_mut().keyboard.escape();
-        if matches!(basic.run(u64::MAX), Stop::Finished(_)) {
-            break;
-        }
-    }
+    basic.machine_mut().keyboard.escape();
+    assert!(matches!(basic.run(u64::MAX), Stop::Finished(_)));
     assert_eq!(basic.progress(), None);
     basic.machine_mut().take_transcript();
     basic.command(b"|AI.STEP,1,@s$:PRINT n;s$");

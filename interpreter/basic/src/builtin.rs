@@ -59,15 +59,22 @@ pub(crate) struct Signature {
     most: usize,
     /// A bit for each argument that may be left blank before a comma.
     gaps: u32,
+    /// An argument that takes effect, through this action, before the next is looked at.
+    pub(crate) early: Option<(usize, StatementAction)>,
 }
 
 impl Signature {
     pub(crate) const fn new(parameters: &'static [Parameter], required: usize) -> Self {
-        Self { parameters, required, most: parameters.len(), gaps: 0 }
+        Self { parameters, required, most: parameters.len(), gaps: 0, early: None }
     }
 
     pub(crate) fn parameter(&self, index: usize) -> Parameter {
         self.parameters[index.min(self.parameters.len() - 1)]
+    }
+
+    /// Such a function has its closing bracket checked before its argument.
+    pub(crate) fn takes_one_value(&self) -> bool {
+        self.most == 1 && !matches!(self.parameters, [Parameter::Stream(_)])
     }
 
     pub(crate) fn may_leave_out(&self, index: usize) -> bool {
@@ -140,6 +147,11 @@ impl Builtin {
 
     pub(crate) fn gaps(mut self, indices: &[usize]) -> Self {
         self.signature.gaps = indices.iter().map(|index| 1 << index).sum();
+        self
+    }
+
+    pub(crate) const fn early(mut self, index: usize, action: StatementAction) -> Self {
+        self.signature.early = Some((index, action));
         self
     }
 

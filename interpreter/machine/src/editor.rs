@@ -3,7 +3,7 @@
 //! It works on the selected stream and stops whenever the keys run out, to be resumed later. A line
 //! may be longer than its window, so the editor redraws only what can be seen.
 
-use crate::keyboard::ESCAPE;
+use crate::keyboard::{BREAK_MARK, ESCAPE};
 use crate::screen::Roll;
 use crate::text::Cell;
 use crate::{Machine, cost};
@@ -19,8 +19,6 @@ const CLR: u8 = 0x10;
 const DEL: u8 = 0x7F;
 const COPY: u8 = 0xE0;
 const TOGGLE_INSERT: u8 = 0xE1;
-/// The firmware's own mark for a break in the key buffer.
-const BREAK_MARK: u8 = 0xEF;
 const UP: u8 = 0xF0;
 const DOWN: u8 = 0xF1;
 const LEFT: u8 = 0xF2;

@@ -1,18 +1,25 @@
 //! A BASIC error as standard error shows it: the line, a caret under the place, and a hint.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
-use locobas_basic::Diagnostic;
+use locobas_basic::{Diagnostic, ErrorCode};
 
-/// The error as a CPC words it.
+/// What went wrong with the disc, for which BASIC's own words are only `Broken in`.
+fn disc_fault(diagnostic: &Diagnostic) -> Option<&str> {
+    diagnostic.hint.as_deref().filter(|_| diagnostic.code == ErrorCode::BrokenIn)
+}
+
+/// The error as a CPC words it, unless that would say nothing.
 pub(crate) fn headline(diagnostic: &Diagnostic) -> String {
-    let message = diagnostic.code.message();
-    diagnostic.line.map_or_else(|| message.to_owned(), |line| format!("{message} in {line}"))
+    let (message, link) =
+        disc_fault(diagnostic).map_or((diagnostic.code.message(), " in"), |cause| (cause, ", in line"));
+    diagnostic.line.map_or_else(|| message.to_owned(), |line| format!("{message}{link} {line}"))
 }
 
 /// Several lines, with no newline after the last.
 pub(super) fn render(level: Level, diagnostic: &Diagnostic) -> String {
     let Diagnostic { source, column, hint, .. } = diagnostic;
-    annotated(level.primary_title(headline(diagnostic)), source, *column, hint.as_deref())
+    let hint = hint.as_deref().filter(|_| disc_fault(diagnostic).is_none());
+    annotated(level.primary_title(headline(diagnostic)), source, *column, hint)
 }
 
 /// The same layout for any title. `column` counts the characters of `source` before the caret.

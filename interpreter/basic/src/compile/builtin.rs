@@ -59,6 +59,12 @@ impl Compiler<'_> {
     ) -> Fallible<Value> {
         let builtin = functions::builtin(keyword).ok_or(Missing { at, wanted: "a value" })?;
         self.cost += cost::keyword(keyword);
+        if let (Keyword::Max | Keyword::Min, Some(Bracketed { items, close: Ok(_) })) = (keyword, arguments)
+            && let [only] = &items[..]
+        {
+            // With nothing to compare it with, even a string passes.
+            return self.expression(only);
+        }
         let outer = std::mem::take(&mut self.real_argument);
         let operands = match arguments {
             Some(list) => self.bracketed_arguments(&builtin.signature, &list.items, list.close)?,
@@ -99,8 +105,15 @@ impl Compiler<'_> {
         close: Parsed<Position>,
     ) -> Fallible<Vec<Operand>> {
         let (given, extra) = signature.split(items);
+        let closed = extra.map_or(close, |at| Err(Missing { at, wanted: "a closing bracket" }));
+        if let (Err(missing), [only]) = (closed, given)
+            && signature.takes_one_value()
+        {
+            self.expression(only)?;
+            return Err(missing.into());
+        }
         let operands = self.arguments(signature, given, close.unwrap_or_else(|missing| missing.at))?;
-        extra.map_or(close, |at| Err(Missing { at, wanted: "a closing bracket" }))?;
+        closed?;
         Ok(operands)
     }
 
@@ -114,6 +127,12 @@ impl Compiler<'_> {
         let mut operands = Vec::new();
         for (index, argument) in given.iter().enumerate() {
             if argument.kind == Kind::Gap && signature.may_leave_out(index) {
+                operands.push(Operand::Absent);
+            } else if let Some((_, action)) =
+                signature.early.filter(|&(early, _)| early == index && index + 1 < given.len())
+            {
+                let operand = self.argument(signature.parameter(index), argument)?;
+                self.native_statement(action, operand);
                 operands.push(Operand::Absent);
             } else {
                 operands.extend(self.argument(signature.parameter(index), argument)?);

@@ -1,7 +1,7 @@
 //! Jumps, branches and loops. Each of these ends its own code.
 
 use super::value::mismatch;
-use super::{Compiler, Loop, Op, Target};
+use super::{Boundary, Compiler, Loop, Op, Site, Target};
 use crate::cost::{self, Meter, Walk};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
@@ -45,18 +45,26 @@ impl Compiler<'_> {
         Ok(line)
     }
 
-    /// The single argument of a GOTO, GOSUB or WHILE, which is then a fault of its own if absent.
-    fn sole_argument(&self, command: &Command, end: Position) -> Fallible<Expression> {
+    /// The first argument of a GOTO, GOSUB or WHILE, which is then a fault of its own if absent.
+    fn first_argument(&self, command: &Command, end: Position) -> Fallible<Expression> {
         match &command.arguments[..] {
-            [argument] if command.stream.is_none() && command.qualifier.is_none() => Ok(argument.clone()),
+            [argument, ..] if command.stream.is_none() && command.qualifier.is_none() => Ok(argument.clone()),
             [] if command.qualifier.is_none() => Ok(Expression { at: end, kind: ExpressionKind::Nothing }),
             _ => Err(Missing { at: self.site.at, wanted: "one thing after the keyword" }.into()),
         }
     }
 
+    /// Fails if anything follows that argument.
+    fn expect_no_more(&self, command: &Command, end: Position) -> Fallible<()> {
+        match command.arguments.get(1).or(command.handler.as_ref()) {
+            Some(extra) => Err(Missing { at: extra.at, wanted: "only one thing after the keyword" }.into()),
+            None => self.expect_end(end),
+        }
+    }
+
     fn destination(&mut self, command: &Command, end: Position) -> Fallible<Position> {
-        let line = self.linked_line(&self.sole_argument(command, end)?)?;
-        self.expect_end(end)?;
+        let line = self.linked_line(&self.first_argument(command, end)?)?;
+        self.expect_no_more(command, end)?;
         Ok(line)
     }
 
@@ -170,7 +178,14 @@ impl Compiler<'_> {
     }
 
     fn matching_next(&mut self, counter: &Name, at: Position) -> Fallible<Position> {
-        let found = self.code().matching_next(at);
+        let mut counters = Vec::new();
+        let found = self.code().matching_next(at, &mut counters);
+        // The search makes every variable that it meets after a NEXT.
+        for passed in counters.iter().filter(|passed| passed.subscripts.is_none()) {
+            let identity = self.identity(&passed.name)?;
+            self.basic.notes.bindings.insert(passed.name.at, identity.of_type);
+            self.make_variable(&identity)?;
+        }
         self.cost += self.walk(Walk::ToNext, found.passed);
         let next = found.value.ok_or_else(|| Fault::from(ErrorCode::NextMissing).at(at))?;
         if let Some(named) = next.counter {
@@ -215,11 +230,15 @@ impl Compiler<'_> {
     }
 
     pub(super) fn loop_test(&mut self, command: &Command, body: Position, after: Position) -> Fallible<()> {
-        let condition = self.condition(&self.sole_argument(command, body)?)?;
-        self.expect_end(body)?;
+        let condition = self.condition(&self.first_argument(command, body)?)?;
+        // Only running on into the body meets whatever follows the condition.
+        let (ending, site) = (self.expect_no_more(command, body), self.site);
         let leave = Target::op(self.basic.cache.ops.len() + condition.branches());
-        self.branch(&condition, self.target(body), leave);
+        let fault = Target::op(leave.index() + 2);
+        self.branch(&condition, if ending.is_ok() { self.target(body) } else { fault }, leave);
         self.emit(Op::LeaveLoop);
-        self.go_on(after)
+        self.go_on(after)?;
+        self.site = Site { boundary: Boundary::None, ..site };
+        ending
     }
 }

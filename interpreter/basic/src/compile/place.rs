@@ -58,14 +58,21 @@ impl Compiler<'_> {
         if self.basic.notes.bindings.contains_key(&name.at) {
             return;
         }
-        let needed = self.borrowed + LONGEST_NAME as u16;
-        if !self.basic.can_borrow(needed) {
-            self.emit(Op::Reserve(needed));
-        } else if found {
+        if !found || !self.basic.can_borrow(self.borrowed + LONGEST_NAME as u16) {
+            self.borrow_for_search();
+        } else {
             self.basic.notes.bindings.insert(name.at, identity.of_type);
         }
         if found && self.style().counted {
             self.charge_once(self.search_cost(identity) + cost::BIND);
+        }
+    }
+
+    /// A search works on a copy of the name, on the control stack.
+    pub(super) fn borrow_for_search(&mut self) {
+        let needed = self.borrowed + LONGEST_NAME as u16;
+        if self.style().deep || !self.basic.can_borrow(needed) {
+            self.emit(Op::Reserve(needed));
         }
     }
 
@@ -87,6 +94,7 @@ impl Compiler<'_> {
         let parameter = self.parameters.iter().rfind(|(name, _)| *name == identity).map(|(_, p)| p.clone());
         let slot = match parameter {
             Some(parameter) => {
+                self.borrow_for_search();
                 self.cost += cost::FIND_PARAMETER + cost::search(identity.letters.len(), 0);
                 match parameter {
                     Parameter::Number(slot) => slot,
@@ -120,11 +128,19 @@ impl Compiler<'_> {
     pub(super) fn create_variable(&mut self, name: &Name) -> Fallible<Place> {
         let identity = self.identity(name)?;
         self.look_up(name, &identity, true);
-        let place = self.basic.memory.variable(&identity)?;
+        self.make_variable(&identity)
+    }
+
+    pub(super) fn make_variable(&mut self, identity: &Identity) -> Fallible<Place> {
+        let place = self.basic.memory.variable(identity)?;
         if !self.basic.memory.variables.exists(place.slot) {
+            if self.style().deep {
+                // Code that has failed to find it still checks for the room that a search needs.
+                self.basic.invalidate_code();
+            }
             self.charge_once(cost::create_variable(self.basic.memory.arrays.bytes()));
         }
-        self.basic.memory.create_variable(&identity, &mut self.basic.machine.ram)
+        self.basic.memory.create_variable(identity, &mut self.basic.machine.ram)
     }
 
     fn read_element(&mut self, reference: &Reference) -> Fallible<Value> {

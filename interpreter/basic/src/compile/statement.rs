@@ -147,6 +147,7 @@ impl Compiler<'_> {
             return Err(Missing { at: first.at, wanted: "a string variable" }.into());
         };
         let mut operands = vec![self.locate_text(target)?];
+        self.native_statement(declarations::own_text, operands.clone());
         operands.extend(self.bracketed_arguments(
             &statements::OVERWRITE,
             &arguments.items[1..],

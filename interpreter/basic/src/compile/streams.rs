@@ -148,8 +148,12 @@ impl Compiler<'_> {
     pub(super) fn read_data(&mut self, targets: &[Parsed<Reference>]) -> Fallible<()> {
         self.cost += cost::keyword(Keyword::Read);
         for (index, target) in targets.iter().enumerate() {
-            let location = self.locate(&target.clone()?)?;
             let first = self.operand((index == 0).into())?;
+            // Running out of DATA comes before any fault in the variable.
+            if !target.as_ref().is_ok_and(|target| target.subscripts.is_none()) {
+                self.native_statement(data::expect_item, vec![first]);
+            }
+            let location = self.locate(&target.clone()?)?;
             let last = self.operand((index + 1 == targets.len()).into())?;
             self.native_statement(data::read, vec![location.operand(), first, last]);
         }

@@ -128,7 +128,9 @@ impl Compiler<'_> {
             self.cost += cost::TEXT_PARAMETER;
             self.charge_to_keep(text);
             let operand = self.use_text(text);
-            self.emit(Op::OwnText(operand));
+            // A variable's string is copied even if it is a literal.
+            let all = self.constant_slot(u8::MAX.into())?;
+            self.emit(if text.temporary { Op::OwnText(operand) } else { Op::Left(operand, all) });
             STACK
         } else {
             self.convert(self.as_number(value)?, function.of_type)?.slot

@@ -68,7 +68,7 @@ impl Number {
 pub(crate) struct Text {
     pub(crate) slot: Slot,
     /// It counts towards the strings that a CPC can hold at once: a literal or a result.
-    temporary: bool,
+    pub(super) temporary: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Functions that ask the machine, or BASIC itself, how things stand.
 
 use locobas_machine::TICK;
-use locobas_machine::keyboard::ESCAPE;
+use locobas_machine::keyboard::{BREAK_MARK, ESCAPE};
 
 use crate::Interpreter;
 use crate::builtin::{Argument, Arguments};
@@ -57,7 +57,7 @@ pub(super) fn err(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
 }
 
 pub(super) fn erl(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
-    Ok(basic.traps.line.unwrap_or(0).into())
+    Ok(basic.error_line().unwrap_or(0).into())
 }
 
 pub(super) fn derr(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
@@ -80,7 +80,7 @@ pub(super) fn inkey_string(basic: &mut Interpreter, _: &Arguments) -> Fallible<V
     if basic.machine.keyboard.break_requested() {
         basic.alert();
     }
-    Ok(key.filter(|&key| key != ESCAPE).into_iter().collect())
+    Ok(key.filter(|&key| key != ESCAPE && key != BREAK_MARK).into_iter().collect())
 }
 
 pub(super) fn inkey(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {

@@ -6,6 +6,7 @@ use locobas_machine::Ram;
 
 use super::{Memory, Place, Slot, Text, size_of_value};
 use crate::number;
+use crate::syntax::scan::BEFORE_PROGRAM;
 use crate::syntax::token::Type;
 
 /// The bytes last POKEd into each real. A zero has many forms, and one that is being built a byte at
@@ -22,7 +23,7 @@ enum Owner {
 impl Memory {
     pub(crate) fn peek(&self, address: u16, ram: &Ram) -> u8 {
         match self.owner(address) {
-            None => ram[address],
+            None => self.pointer_byte(address).unwrap_or(ram[address]),
             Some(Owner::Header(byte)) => byte,
             Some(Owner::Value(place, index)) => self.bytes_of(place)[index],
         }
@@ -54,6 +55,21 @@ impl Memory {
         };
         let within = (place.slot - array.elements.start) * size_of_value(place.of_type);
         Some(self.arrays_start() + array.offset + array.header_size() + within)
+    }
+
+    /// The pointers by which BASIC keeps track of its memory. A POKE cannot change them.
+    fn pointer_byte(&self, address: u16) -> Option<u8> {
+        let pointer = |at| match at {
+            0xAE5E | 0xB073 => Some(self.himem()),
+            0xAE64 => Some(BEFORE_PROGRAM),
+            0xAE66 | 0xAE68 => Some(self.program_end),
+            0xAE6A => Some(self.arrays_start()),
+            0xAE6C => Some(self.free_start()),
+            0xB071 => Some(self.strings.free_end),
+            _ => None,
+        };
+        let high = || pointer(address.wrapping_sub(1)).map(|value| value >> 8);
+        pointer(address).or_else(high).map(|value| value as u8)
     }
 
     fn bytes_of(&self, place: Place) -> [u8; 5] {

@@ -89,13 +89,14 @@ impl Memory {
         Ok(himem + 1)
     }
 
-    /// Lowers HIMEM for the file buffers, unless they have their room.
+    /// Lowers HIMEM for the file buffers, unless they have their room. If the file then fails to open, they
+    /// stay until one is closed.
     pub(crate) fn reserve_buffer(&mut self, ram: &mut Ram) -> Fallible<()> {
         if self.top.buffer.is_none() {
             let himem_after = self.himem();
             self.move_himem(himem_after.saturating_sub(BUFFER_SIZE), ram)
                 .map_err(|_| full("using a file needs 4096 free bytes"))?;
-            self.top.buffer = Some(Buffer { start: self.himem() + 1, himem_after, used: false });
+            self.top.buffer = Some(Buffer { start: self.himem() + 1, himem_after, used: true });
         }
         Ok(())
     }

@@ -38,6 +38,9 @@ use crate::syntax::tree::Position;
 
 /// The CPC's work in one slice, which takes the host about a millisecond.
 const SLICE: Micros = 10_000_000;
+/// Listings PEEK this byte to tell one CPC from another.
+const MODEL_ADDRESS: u16 = 6;
+const MODEL_6128: u8 = 0x91;
 
 /// Why [`Interpreter::run`] returned.
 #[derive(Clone, Debug, PartialEq)]
@@ -169,6 +172,7 @@ impl Interpreter {
             missed_key: MissedKey::Ignored,
             inspector: inspect::Inspector::default(),
         };
+        basic.machine.ram[MODEL_ADDRESS] = MODEL_6128;
         basic.define_glyphs_from(240).expect("an empty memory has room for sixteen glyphs");
         basic
     }

@@ -94,8 +94,9 @@ impl Interpreter {
         self.notes.bindings.retain(|&position, _| position >= PROGRAM_START);
         self.notes.owners.retain(|&position, _| position >= PROGRAM_START);
         let buffer = &mut self.machine.ram.bytes_mut()[DIRECT_START.into()..BEFORE_PROGRAM.into()];
-        buffer.fill(0);
+        // The rest of a longer command stays, and a subroutine that it called may yet return there.
         buffer[..tokens.len()].copy_from_slice(tokens);
+        buffer[tokens.len()..][..3].fill(0);
     }
 
     pub(super) fn direct_command(&self) -> &[u8] {
@@ -118,7 +119,7 @@ impl Interpreter {
         }
         if self.traps.number == ErrorCode::SyntaxError.number() {
             self.traps.number = 0;
-            self.prompt.to_mend = self.traps.line;
+            self.prompt.to_mend = self.error_line();
         }
         self.prompt.announce = true;
         self.activity = Activity::Finished(ending);
@@ -165,6 +166,9 @@ impl Interpreter {
         self.activity = Activity::Idle;
         let Edited::Line(line) = edited else {
             self.prompt.announce = !matches!(editing, Editing::Command);
+            if self.prompt.announce {
+                self.machine.print(b"\r\n");
+            }
             return;
         };
         self.machine.print(b"\r\n");

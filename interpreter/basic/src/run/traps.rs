@@ -26,8 +26,8 @@ pub(crate) struct Traps {
     pub(crate) handler: Option<Position>,
     /// ERR.
     pub(crate) number: u8,
-    /// ERL.
-    pub(crate) line: Option<u16>,
+    /// Where it happened. ERL looks the line up afresh, and so follows a RENUM.
+    blamed: Position,
     /// From when the handler is entered until RESUME.
     pub(crate) handling: Option<Trapped>,
     /// Where CONT goes.
@@ -67,8 +67,8 @@ impl Interpreter {
     #[cold]
     pub(super) fn raise(&mut self, fault: Fault, site: Site) {
         let (fault, statement) = (fault.at(site.at), self.notes.owner(site.start));
-        let line = self.line_at(fault.0.at.unwrap_or(site.at));
-        (self.traps.number, self.traps.line) = (fault.0.code.number(), line);
+        (self.traps.number, self.traps.blamed) = (fault.0.code.number(), fault.0.at.unwrap_or(site.at));
+        let line = self.error_line();
         if statement >= PROGRAM_START {
             self.traps.continuation = Some(statement);
         }
@@ -84,6 +84,11 @@ impl Interpreter {
             }
             _ => self.report(&fault),
         }
+    }
+
+    /// ERL.
+    pub(crate) fn error_line(&mut self) -> Option<u16> {
+        self.line_at(self.traps.blamed)
     }
 
     /// Stops with the CPC's message.

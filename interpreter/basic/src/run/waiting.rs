@@ -67,9 +67,10 @@ impl Interpreter {
                 return Some(Stop::Sleeping { until });
             }
             Waiting::Until(_) => return None,
-            Waiting::Forever | Waiting::Key(_) | Waiting::Job if escaped => {
+            Waiting::Forever | Waiting::Key(_) if escaped => Ok(Flow::Goto(self.statement_start())),
+            Waiting::Job if self.machine.keyboard.take_break() => {
                 self.extensions.cancel_job();
-                Ok(Flow::Goto(self.statement_start()))
+                Ok(self.abandon_statement())
             }
             Waiting::Forever => return Some(Stop::Sleeping { until: slice.until.min(self.now() + HOUR) }),
             &mut Waiting::Key(routine) => match system::enter(self, routine) {
@@ -82,6 +83,10 @@ impl Interpreter {
                 return None;
             }
             Waiting::Line(editor, purpose) => match editor.resume(&mut self.machine) {
+                // Its code alone, as a scripted key has, asks for no break.
+                Some(Edited::Escaped) if !escaped && !matches!(purpose, LinePurpose::Prompt(_)) => {
+                    Ok(Flow::Goto(self.statement_start()))
+                }
                 Some(edited) => self.line_edited(edited, *purpose),
                 None => return Some(Stop::WantsKey),
             },
@@ -104,16 +109,20 @@ impl Interpreter {
     fn line_edited(&mut self, edited: Edited, purpose: LinePurpose) -> Fallible<Flow> {
         match (edited, purpose) {
             (edited, LinePurpose::Prompt(editing)) => self.prompt_edited(edited, editing),
-            (Edited::Escaped, _) => {
-                self.select_stream(0);
-                self.take_break(Site { start: self.statement_start(), ..self.site() });
-            }
+            (Edited::Escaped, _) => return Ok(self.abandon_statement()),
             (Edited::Line(line), LinePurpose::Input { stays_on_line }) => {
                 input::accept(self, line, stays_on_line)?;
             }
             (Edited::Line(line), LinePurpose::Seed) => return input::accept_seed(self, &line),
         }
         Ok(Flow::Next)
+    }
+
+    /// Breaks without a pause. CONT, or the RETURN of a handler, starts the statement again.
+    fn abandon_statement(&mut self) -> Flow {
+        self.select_stream(0);
+        self.take_break(Site { start: self.statement_start(), ..self.site() });
+        Flow::Next
     }
 
     /// Lists one line. ESC pauses the listing, and ESC again ends it.

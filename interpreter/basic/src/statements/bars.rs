@@ -83,7 +83,7 @@ fn on_disc(
         _ => Err(disc::Failure::bad_command(format!("this command takes {count} strings"))),
     };
     if let Err(failure) = outcome {
-        basic.machine.print(&failure.message);
+        basic.machine.print_disc_text(&failure.message);
         basic.notify(&Fault::new(ErrorCode::BrokenIn, failure.cause).at(basic.site().at));
     }
     Ok(Outcome::Done)
@@ -95,7 +95,7 @@ fn dir((): &mut (), call: &mut Call<'_>) -> Done {
         text = files.list(disc, patterns.first().map_or(&[], Vec::as_slice), width)?;
         Ok(())
     });
-    call.basic.machine.print(&text);
+    call.basic.machine.print_disc_text(&text);
     outcome
 }
 
@@ -114,7 +114,7 @@ fn drive((): &mut (), call: &mut Call<'_>) -> Done {
 fn user((): &mut (), call: &mut Call<'_>) -> Done {
     let number = call.expect(1..=1).and_then(|()| call.integer(0)).map_or(u16::MAX, i16::cast_unsigned);
     if let Err(failure) = call.basic.machine.files.select_user(number) {
-        call.basic.machine.print(&failure.message);
+        call.basic.machine.print_disc_text(&failure.message);
     }
     Ok(Outcome::Done)
 }

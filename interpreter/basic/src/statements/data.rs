@@ -33,10 +33,25 @@ pub(super) fn restore(basic: &mut Interpreter, arguments: &Arguments) -> Fallibl
     Ok(Flow::Next)
 }
 
+impl Pointer {
+    fn before_item(&self, is_first: bool) -> Position {
+        if is_first { self.settled } else { self.reading }
+    }
+}
+
+/// Fails if there is nothing left to read. The argument says whether this is a READ's first variable.
+pub(crate) fn expect_item(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    let before = basic.data.before_item(arguments.number(0) != 0.0);
+    if basic.machine.ram[before] != b',' {
+        basic.code().next_data(before).value.ok_or(ErrorCode::DataExhausted)?;
+    }
+    Ok(Flow::Next)
+}
+
 /// One variable of a READ. The other arguments say whether it is the first, and the last.
 pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let place = arguments.place(0);
-    let mut before = if arguments.number(1) == 0.0 { basic.data.reading } else { basic.data.settled };
+    let mut before = basic.data.before_item(arguments.number(1) != 0.0);
     if basic.machine.ram[before] != b',' {
         let found = basic.code().next_data(before);
         if basic.cache.style.counted {

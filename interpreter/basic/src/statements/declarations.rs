@@ -66,12 +66,21 @@ pub(crate) fn erase(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
 /// What follows the variable inside the brackets of `MID$(...)=`.
 pub(crate) const OVERWRITE: Signature = Signature::new(&[COUNT, BYTE], 1);
 
+/// `MID$=` first gives its variable a string that is not in the program.
+pub(crate) fn own_text(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    basic.memory.move_to_heap(arguments.place(0).slot, &mut basic.machine.ram)?;
+    Ok(Flow::Next)
+}
+
+/// It copies a byte at a time, so a string put into itself repeats its start.
 pub(crate) fn overwrite(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let (slot, last) = (arguments.place(0).slot, arguments.0.len() - 1);
-    let replacement = basic.bytes(arguments.text(last));
-    basic.memory.move_to_heap(slot, &mut basic.machine.ram)?;
-    let count = arguments.optional_byte(2).unwrap_or(u8::MAX).min(replacement.len() as u8);
+    let replacement = arguments.text(last);
+    let count = arguments.optional_byte(2).unwrap_or(u8::MAX).min(replacement.length);
     let part = Text::from_slot(basic.memory.slots[slot]).part(arguments.byte(1) - 1, count);
-    basic.machine.ram.write(part.address, &replacement[..part.length.into()]);
+    let ram = &mut basic.machine.ram;
+    for offset in 0..part.length.into() {
+        ram[part.address.wrapping_add(offset)] = ram[replacement.address.wrapping_add(offset)];
+    }
     Ok(Flow::Next)
 }

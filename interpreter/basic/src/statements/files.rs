@@ -12,12 +12,11 @@ use crate::{Interpreter, cost};
 impl Interpreter {
     /// The disc system prints its own message, and BASIC then raises error 32.
     pub(super) fn file_fault(&mut self, error: FileError) -> Fault {
-        self.update_buffer();
         match error {
             FileError::NotOpen => ErrorCode::FileNotOpen.into(),
             FileError::AlreadyOpen => ErrorCode::FileAlreadyOpen.into(),
             FileError::Failed(Failure { message, cause, .. }) => {
-                self.machine.print(&message);
+                self.machine.print_disc_text(&message);
                 Fault::new(ErrorCode::BrokenIn, cause)
             }
         }
@@ -104,7 +103,7 @@ pub(super) fn cat(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     let width = basic.machine.window_width().into();
     let listed = basic.machine.files.catalogue(&**basic.disc.borrow(), width);
     let text = listed.map_err(|error| basic.file_fault(error))?;
-    basic.machine.print(&text);
+    basic.machine.print_disc_text(&text);
     Ok(Flow::Next)
 }
 

@@ -148,6 +148,7 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     basic.open_output(&name)?;
     if let Some(file) = file {
         let saved = basic.machine.files.close_output_as(&mut **basic.disc.borrow_mut(), &file);
+        basic.update_buffer();
         saved.map_err(|error| basic.file_fault(error).always_told())?;
     } else {
         basic.on_stream(FILE, |basic| program.lines().try_for_each(|line| basic.list_line(&line.shown())))?;

@@ -50,7 +50,7 @@ fn in_window(action: StatementAction, parameters: &'static [Parameter]) -> Built
 
 /// A point, and then an ink and an ink mode if wanted.
 fn to_point(action: StatementAction) -> Builtin {
-    row(action, &[INTEGER, INTEGER, INK, Integer(0, 3)]).needs(2).gaps(&[2])
+    row(action, &[INTEGER, INTEGER, INK, Integer(0, 3)]).needs(2).gaps(&[2]).early(2, graphics::pen)
 }
 
 pub(crate) fn builtin(keyword: Keyword, qualifier: Option<Keyword>) -> Option<Builtin> {
@@ -72,7 +72,9 @@ pub(crate) fn builtin(keyword: Keyword, qualifier: Option<Keyword>) -> Option<Bu
         (K::Closeout, None) => row(files::closeout, &[]),
         (K::Cls, None) => in_window(text::cls, &[]),
         (K::Cont, None) => row(flow::cont, &[]).strict(),
-        (K::Cursor, None) => in_window(text::cursor, &[SWITCH, SWITCH]).needs(1).gaps(&[0]),
+        (K::Cursor, None) => {
+            in_window(text::cursor, &[SWITCH, SWITCH]).needs(1).gaps(&[0]).early(0, text::cursor)
+        }
         (K::Deg, None) => row(system::deg, &[]),
         (K::Delete, None) => row(editing::delete, &[Lines]).strict(),
         (K::Di, None) => row(events::di, &[]),
@@ -92,14 +94,16 @@ pub(crate) fn builtin(keyword: Keyword, qualifier: Option<Keyword>) -> Option<Bu
         (K::Fill, None) => row(graphics::fill, &[INK]),
         (K::Frame, None) => row(system::frame, &[]),
         (K::Graphics, Some(K::Paper)) => row(graphics::paper, &[INK]),
-        (K::Graphics, Some(K::Pen)) => row(graphics::pen, &[INK, SWITCH]).needs(1).gaps(&[0]),
+        (K::Graphics, Some(K::Pen)) => {
+            row(graphics::pen, &[INK, SWITCH]).needs(1).gaps(&[0]).early(0, graphics::pen)
+        }
         (K::Ink, None) => row(text::ink, &[INK, COLOUR, COLOUR]).needs(2),
         (K::Key, None) => row(keys::key, &[BYTE, Text]),
         (K::Key, Some(K::Def)) => row(keys::key_def, &[Integer(0, 79), SWITCH, BYTE, BYTE, BYTE]).needs(2),
         (K::List, None) => row(editing::list, &[Lines]).on(StreamUse::Any).strict(),
         (K::Load, None) => row(loading::load, &[Text, Address]).needs(1).strict(),
         (K::Locate, None) => in_window(text::locate, &[COUNT, COUNT]),
-        (K::Mask, None) => row(graphics::mask, &[BYTE, SWITCH]).needs(1).gaps(&[0]),
+        (K::Mask, None) => row(graphics::mask, &[BYTE, SWITCH]).needs(1).gaps(&[0]).early(0, graphics::mask),
         (K::Memory, None) => row(system::memory, &[Address]),
         (K::Merge, None) => row(loading::merge, &[Text]).strict(),
         (K::Mode, None) => row(text::mode, &[Integer(0, 2)]),
@@ -117,7 +121,7 @@ pub(crate) fn builtin(keyword: Keyword, qualifier: Option<Keyword>) -> Option<Bu
         (K::Origin, None) => row(graphics::origin, &[INTEGER]).needs(2).up_to(6),
         (K::Out, None) => row(system::out, &[Address, BYTE]),
         (K::Paper, None) => in_window(text::paper, &[INK]),
-        (K::Pen, None) => in_window(text::pen, &[INK, SWITCH]).needs(1).gaps(&[0]),
+        (K::Pen, None) => in_window(text::pen, &[INK, SWITCH]).needs(1).gaps(&[0]).early(0, text::pen),
         (K::Plot, None) => to_point(graphics::plot),
         (K::Plotr, None) => to_point(graphics::plotr),
         (K::Poke, None) => row(system::poke, &[Address, BYTE]),

@@ -131,14 +131,15 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// The NEXT that pairs with the FOR at `at`.
-    pub(crate) fn matching_next(self, at: Position) -> Found<Option<Next>> {
+    /// The NEXT that pairs with the FOR at `at`. Its counter joins `counters`, after those of inner loops.
+    pub(crate) fn matching_next(self, at: Position, counters: &mut Vec<Reference>) -> Found<Option<Next>> {
         let mut depth = 1;
         self.search(at, |statement| {
             match self.token(statement).0 {
                 Token::Keyword(Keyword::For) => depth += 1,
                 Token::Keyword(Keyword::Next) => {
                     for next in self.next_items(statement) {
+                        counters.extend(next.counter.clone());
                         depth -= 1;
                         if depth == 0 {
                             return Some(next);

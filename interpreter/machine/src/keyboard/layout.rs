@@ -16,6 +16,8 @@ pub(super) const SECOND_JOYSTICK_KEYS: u8 = 48;
 
 /// The code that the ESC key gives.
 pub const ESCAPE: u8 = 0xFC;
+/// The firmware's own mark for a break in the key buffer.
+pub const BREAK_MARK: u8 = 0xEF;
 /// The code that toggles caps lock.
 pub const CAPS_LOCK: u8 = 0xFD;
 pub(super) const SHIFT_LOCK: u8 = 0xFE;

@@ -15,7 +15,8 @@ use std::collections::VecDeque;
 
 use expansions::Expansions;
 pub use layout::{
-    CAPS_LOCK, CONTROL_KEY, ESCAPE, ESCAPE_KEY, JOYSTICK_KEYS, KEY_COUNT, Modifier, SHIFT_KEY, key_for,
+    BREAK_MARK, CAPS_LOCK, CONTROL_KEY, ESCAPE, ESCAPE_KEY, JOYSTICK_KEYS, KEY_COUNT, Modifier, SHIFT_KEY,
+    key_for,
 };
 
 use crate::{FRAME, Machine, Micros};

@@ -142,7 +142,7 @@ impl Queue {
             chip.set_noise(note.noise);
         }
         chip.mix(channel, has_tone, note.noise != 0);
-        self.status = Status::Playing(VolumePlayer::new(&note), Some(TonePlayer::new(&note)));
+        self.status = Status::Playing(VolumePlayer::new(&note, volumes), Some(TonePlayer::new(&note)));
         self.step(channel, volumes, tones, chip, 0);
     }
 

@@ -41,9 +41,11 @@ pub(super) struct VolumePlayer {
 }
 
 impl VolumePlayer {
-    pub fn new(note: &Note) -> Self {
+    pub fn new(note: &Note, envelopes: &[Vec<VolumeSection>]) -> Self {
         let duration = if note.duration == 0 { -1 } else { note.duration };
         let envelope = usize::from(note.volume_envelope) % ENVELOPES;
+        // A note that starts without its envelope does not take it up later.
+        let envelope = if envelopes[envelope].is_empty() { 0 } else { envelope };
         Self { pause: 0, level: note.volume & 15, envelope, section: 0, steps_taken: 0, duration }
     }
 

@@ -27,6 +27,21 @@ impl Machine {
         }
     }
 
+    /// Prints as the disc system does, which starts a new line for a word near the window's right edge.
+    pub fn print_disc_text(&mut self, text: &[u8]) {
+        const WORD: u8 = 5;
+        for (index, &byte) in text.iter().enumerate() {
+            // Other spaces pad a name or a number.
+            let before_word = byte == b' ' && text.get(index + 1).is_some_and(u8::is_ascii_lowercase);
+            let last_column = self.window_width().checked_sub(WORD);
+            if before_word && last_column.is_some_and(|last| self.raw_position().0 > last) {
+                self.print(b"\r\n");
+            } else {
+                self.print(&[byte]);
+            }
+        }
+    }
+
     /// Prints a byte, but leaves it out of the transcript.
     pub(crate) fn print_unrecorded(&mut self, byte: u8) {
         if self.text.stream().tag {
