@@ -225,7 +225,9 @@ impl Workspace<'_> {
     #[inline(always)]
     fn own(&mut self, operand: Slot) -> Option<Text> {
         let text = self.peek(operand, 0);
-        if text.owned || (PROGRAM_START..self.limits.program_end).contains(&text.address) {
+        // A CPC takes a string that starts at HIMEM itself to be outside the heap.
+let is_new = text.owned && text.address != self.strings.top;
+if is_new || (PROGRAM_START..self.limits.program_end).contains(&text.address) {
             return Some(self.pop(operand));
         }
         self.slice(operand, 0, u8::MAX)?;
@@ -244,6 +246,11 @@ impl Workspace<'_> {
         self.cells[usize::from(slot)] = self.own(operand)?.to_slot();
         Some(())
     }
+
+/// Gives a variable the string that has just been made for it.
+fn keep(&mut self, slot: Slot) {
+self.cells[usize::from(slot)] = self.pop(STACK).to_slot();
+}
 }
 
 impl Memory {
@@ -287,14 +294,15 @@ impl Memory {
 
     pub(crate) fn assign_bytes(&mut self, slot: Slot, bytes: &[u8], ram: &mut Ram) -> Fallible<()> {
         self.push_bytes(bytes, ram)?;
-        self.make(ram, |texts| texts.assign(slot, STACK))
+        self.workspace(ram).keep(slot);
+Ok(())
     }
 
     /// Gives a variable its own copy of a literal, before either is changed.
     pub(crate) fn move_to_heap(&mut self, slot: Slot, ram: &mut Ram) -> Fallible<()> {
         let text = Text::from_slot(self.slots[slot]);
         if text.length > 0 && !self.strings.holds(text) {
-            self.make(ram, |texts| texts.slice(slot, 0, u8::MAX).and_then(|()| texts.assign(slot, STACK)))?;
+            self.make(ram, |texts| texts.slice(slot, 0, u8::MAX).map(|()| texts.keep(slot)))?;
         }
         Ok(())
     }
