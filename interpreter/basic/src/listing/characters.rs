@@ -98,6 +98,8 @@ fn look_alike(character: char) -> Option<u8> {
         '←' => '⭠',
         '→' => '⭢',
         'µ' => 'μ',
+        // What its © looks like to a program that takes the bytes for Latin-1.
+        '¤' => '©',
         _ => return None,
     })
 }

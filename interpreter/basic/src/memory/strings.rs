@@ -226,8 +226,8 @@ impl Workspace<'_> {
     fn own(&mut self, operand: Slot) -> Option<Text> {
         let text = self.peek(operand, 0);
         // A CPC takes a string that starts at HIMEM itself to be outside the heap.
-let is_new = text.owned && text.address != self.strings.top;
-if is_new || (PROGRAM_START..self.limits.program_end).contains(&text.address) {
+        let is_new = text.owned && text.address != self.strings.top;
+        if is_new || (PROGRAM_START..self.limits.program_end).contains(&text.address) {
             return Some(self.pop(operand));
         }
         self.slice(operand, 0, u8::MAX)?;
@@ -247,10 +247,10 @@ if is_new || (PROGRAM_START..self.limits.program_end).contains(&text.address) {
         Some(())
     }
 
-/// Gives a variable the string that has just been made for it.
-fn keep(&mut self, slot: Slot) {
-self.cells[usize::from(slot)] = self.pop(STACK).to_slot();
-}
+    /// Gives a variable the string that has just been made for it.
+    fn keep(&mut self, slot: Slot) {
+        self.cells[usize::from(slot)] = self.pop(STACK).to_slot();
+    }
 }
 
 impl Memory {
@@ -295,7 +295,7 @@ impl Memory {
     pub(crate) fn assign_bytes(&mut self, slot: Slot, bytes: &[u8], ram: &mut Ram) -> Fallible<()> {
         self.push_bytes(bytes, ram)?;
         self.workspace(ram).keep(slot);
-Ok(())
+        Ok(())
     }
 
     /// Gives a variable its own copy of a literal, before either is changed.

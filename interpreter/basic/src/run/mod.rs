@@ -38,9 +38,8 @@ use crate::syntax::tree::Position;
 
 /// The CPC's work in one slice, which takes the host about a millisecond.
 const SLICE: Micros = 10_000_000;
-/// Listings PEEK this byte to tell one CPC from another.
-const MODEL_ADDRESS: u16 = 6;
-const MODEL_6128: u8 = 0x91;
+/// The addresses that listings PEEK to tell which machine they are on, and what a 6128 has there.
+const SIGNATURE: [(u16, u8); 3] = [(0, 0x01), (1, 0x89), (6, 0x91)];
 
 /// Why [`Interpreter::run`] returned.
 #[derive(Clone, Debug, PartialEq)]
@@ -172,7 +171,9 @@ impl Interpreter {
             missed_key: MissedKey::Ignored,
             inspector: inspect::Inspector::default(),
         };
-        basic.machine.ram[MODEL_ADDRESS] = MODEL_6128;
+        for (address, byte) in SIGNATURE {
+            basic.machine.ram[address] = byte;
+        }
         basic.define_glyphs_from(240).expect("an empty memory has room for sixteen glyphs");
         basic
     }
