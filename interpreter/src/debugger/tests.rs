@@ -205,7 +205,7 @@ fn history_keeps_within_its_limits_and_says_where_it_ends() {
 
 #[test]
 fn a_replayed_search_takes_as_long_as_the_first_time_when_it_had_tables_to_build() {
-    let listing = "10 |PUZZLE.SOLVE,\"083264175\",\"123804765\",@n\n20 a=1\n30 END";
+    let listing = "10 |PUZZLE.SOLVE,\"260745813\",\"123804765\",@n\n20 a=1\n30 END";
     let mut bench = Bench::new(listing, Limits { calls: usize::MAX, ..Limits::default() });
     let first = bench.press(&[RIGHT]).sight();
     assert!(bench.press(&[RIGHT, LEFT]).sight() == first);
