@@ -15,6 +15,7 @@ mod lessons;
 mod listing_1986;
 mod listings;
 mod marking;
+mod pace;
 mod properties;
 mod robustness;
 mod solve;

@@ -1,7 +1,7 @@
 //! What the firmware's routines cost a real CPC, in microseconds, interrupts included.
 //!
-//! The figures are fitted to timings of the routines and of whole BASIC statements; those for the
-//! printer, hidden text, defining a glyph and the editor are estimates. Tables are indexed by mode.
+//! The figures are fitted to timings of the routines and of whole BASIC statements; that for hidden
+//! text is an estimate. Tables are indexed by mode.
 
 use crate::Micros;
 
@@ -10,35 +10,36 @@ pub(crate) const CHARACTER: [Micros; 3] = [4826, 3341, 1647];
 /// The same with no paper behind it.
 pub(crate) const OVERPRINT: [Micros; 3] = [4371, 3100, 1532];
 /// One character at the graphics cursor.
-pub(crate) const TAG_CHARACTER: [Micros; 3] = [5314, 5114, 5020];
-/// What is added when such a character is not wholly in the window, and then for each pixel that is.
-pub(crate) const TAG_CLIPPING: Micros = 562;
-pub(crate) const TAG_CLIPPED_PIXEL: [Micros; 3] = [264, 344, 426];
+pub(crate) const TAG_CHARACTER: [Micros; 3] = [5276, 5116, 5021];
+/// One that is not wholly in the window goes a pixel at a time: inside, beside, or above or below it.
+pub(crate) const TAG_PIXEL_INSIDE: [Micros; 3] = [351, 372, 398];
+pub(crate) const TAG_PIXEL_BESIDE: Micros = 97;
+pub(crate) const TAG_PIXEL_BEYOND: Micros = 144;
 /// A control code or one of its parameters.
-pub(crate) const CONTROL_BYTE: Micros = 297;
+pub(crate) const CONTROL_BYTE: Micros = 298;
 /// Moving the cursor by a control code.
-pub(crate) const STEP_CURSOR: Micros = 120;
+pub(crate) const STEP_CURSOR: Micros = 118;
 /// A character sent to a stream whose output is off.
 pub(crate) const HIDDEN_CHARACTER: Micros = 250;
 pub(crate) const PRINTER_CHARACTER: Micros = 416;
-pub(crate) const BELL: Micros = 84;
+pub(crate) const BELL: Micros = 79;
 pub(crate) const SELECT_STREAM: Micros = 373;
-pub(crate) const LOCATE: Micros = 18;
+pub(crate) const LOCATE: Micros = 16;
 pub(crate) const SET_WINDOW: Micros = 476;
 /// Encoding a pen or a paper, for text or graphics.
 pub(crate) const SET_PEN: Micros = 270;
-pub(crate) const SET_INK: Micros = 175;
-pub(crate) const DEFINE_GLYPH: Micros = 141;
+pub(crate) const SET_INK: Micros = 177;
+pub(crate) const DEFINE_GLYPH: Micros = 142;
 pub(crate) const INVERT_CELL: [Micros; 3] = [1465, 1120, 948];
 /// Gathering a cell's pixels for COPYCHR$.
 pub(crate) const READ_CELL: [Micros; 3] = [2162, 2290, 800];
 /// Comparing those pixels with one glyph.
 pub(crate) const COMPARE_GLYPH: Micros = 101;
 
-pub(crate) const SET_MODE: Micros = 128_212;
+pub(crate) const SET_MODE: Micros = 128_214;
 pub(crate) const CLEAR_SCREEN: Micros = 107_500;
 /// Clearing or copying a box costs a start, each line of pixels, and each ten bytes.
-pub(crate) const BOX_START: Micros = 274;
+pub(crate) const BOX_START: Micros = 273;
 pub(crate) const CLEAR_LINE: Micros = 68;
 pub(crate) const COPY_LINE: Micros = 108;
 pub(crate) const TEN_BYTES: Micros = 66;
@@ -47,12 +48,12 @@ pub(crate) const ROLL_BEFORE_FLYBACK: Micros = 2650;
 pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2650;
 
 pub(crate) const SET_INK_MODE: Micros = 218;
-pub(crate) const MOVE: Micros = 93;
-pub(crate) const PLOT: Micros = 550;
-pub(crate) const TEST: Micros = 621;
+pub(crate) const MOVE: Micros = 95;
+pub(crate) const PLOT: Micros = 551;
+pub(crate) const TEST: Micros = 547;
 /// PLOT or TEST outside the window.
 pub(crate) const CLIPPED_POINT: Micros = 285;
-pub(crate) const LINE_START: Micros = 545;
+pub(crate) const LINE_START: Micros = 548;
 /// A line is drawn as straight runs of pixels.
 pub(crate) const HORIZONTAL_RUN: Micros = 604;
 pub(crate) const VERTICAL_RUN: Micros = 555;
@@ -78,6 +79,6 @@ pub(crate) const SOUND_CHANNEL: Micros = 31;
 pub(crate) const SOUND_EVENT: Micros = 270;
 pub(crate) const VOLUME_STEP: Micros = 240;
 pub(crate) const TONE_STEP: Micros = 282;
-pub(crate) const QUEUE_NOTE: Micros = 188;
-pub(crate) const START_NOTE: Micros = 907;
-pub(crate) const FLUSH_CHANNEL: Micros = 649;
+pub(crate) const QUEUE_NOTE: Micros = 240;
+pub(crate) const START_NOTE: Micros = 789;
+pub(crate) const FLUSH_CHANNEL: Micros = 712;

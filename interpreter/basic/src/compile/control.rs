@@ -92,9 +92,9 @@ impl Compiler<'_> {
         let selector = self.number(selector)?;
         let selector = self.narrow(selector, 0, 255)?.slot;
         let count = lines.iter().take_while(|line| line_number(line).is_ok()).count();
-        self.cost += cost::ON + if gosub { cost::keyword(Keyword::Gosub) } else { 0 };
+        self.cost += cost::ON;
         let listed = self.constant_slot(count as f64)?;
-        self.meter(Meter::On, selector, listed);
+        self.meter(Meter::On { gosub }, selector, listed);
         self.emit(Op::On { selector, count: count as u8 });
         let back = self.target(self.code().end_of_statement(end).value);
         for line in &lines[..count] {

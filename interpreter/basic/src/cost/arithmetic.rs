@@ -3,20 +3,20 @@
 use crate::number::to_bytes;
 
 const TO_REAL: u32 = 128;
-const ZERO_TO_REAL: u32 = 118;
+const ZERO_TO_REAL: u32 = 119;
 const TO_INTEGER: u32 = 189;
-const ZERO_TO_INTEGER: u32 = 116;
+const ZERO_TO_INTEGER: u32 = 115;
 const NEGATIVE: u32 = 13;
-const FLOOR: u32 = 300;
+const FLOOR: u32 = 299;
 const ZERO_FLOOR: u32 = 222;
-const FLOOR_TO_REAL: u32 = 86;
+const FLOOR_TO_REAL: u32 = 87;
 
 /// An operation that a zero operand cuts short.
 const TRIVIAL: u32 = 75;
 const ADD: u32 = 216;
 const OPPOSITE_SIGNS: u32 = 21;
 const MULTIPLY: u32 = 389;
-const DIVIDE: u32 = 1074;
+const DIVIDE: u32 = 1075;
 const SAME_EXPONENT: u32 = 31;
 const SAME_VALUE: u32 = 24;
 const INTEGER_MULTIPLY_BIT: u32 = 13;

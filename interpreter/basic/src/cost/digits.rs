@@ -3,19 +3,19 @@
 use super::arithmetic::{bits, divide, exponent, floor, is_integer, multiply, to_real};
 use crate::number::nearest_real;
 
-const REAL_TO_DIGITS: u32 = 1952;
+const REAL_TO_DIGITS: u32 = 1941;
 const ZERO_TO_DIGITS: u32 = 43;
-const INSERT_POINT: u32 = 65;
-const DROP_DIGIT: u32 = 15;
+const INSERT_POINT: u32 = 73;
+const DROP_DIGIT: u32 = 16;
 const DOUBLE_BIT: u32 = 3;
 const DOUBLE_DIGIT_PAIR: u32 = 20;
 
-const READ: u32 = 260;
+const READ: u32 = 259;
 const READ_DIGIT: u32 = 147;
 const READ_REAL: u32 = 475;
 const READ_BASED_DIGIT: u32 = 161;
 
-const ROUND_PLACES: u32 = 165;
+const ROUND_PLACES: u32 = 164;
 
 /// Multiplying by ten to a power, or dividing if that is negative, 13 powers at most in a step.
 /// Gives the cost and the result.

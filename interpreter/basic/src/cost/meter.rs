@@ -3,13 +3,13 @@
 use super::arithmetic::{self, is_integer, to_integer, to_real};
 use super::storage::{COPY, DUPLICATE, new_text};
 use super::syntax::{ON_LINE_LEFT, ON_LINE_PASSED};
-use super::{digits, series};
+use super::{digits, keyword, series};
 use crate::Interpreter;
 use crate::memory::{STACK, Slot};
 use crate::number::Angle;
 use crate::syntax::keywords::{Keyword, Operator};
 
-const OVERFLOW: u32 = 25;
+const OVERFLOW: u32 = 26;
 /// ABS, SGN, MAX and the like call the firmware for a real, and not for an integer.
 const INSPECT_REAL: u32 = 88;
 const COMPARE_REALS: u32 = 191;
@@ -27,7 +27,9 @@ pub(crate) enum Meter {
     IntegerDigits,
     RealDigits,
     /// ON with a selector and so many lines.
-    On,
+    On {
+        gosub: bool,
+    },
     /// A variable that may not exist yet, and the cost of searching for it in vain.
     Unset,
     CompareText,
@@ -49,8 +51,11 @@ impl Meter {
             Self::RealFunction(keyword) => function(keyword, x, y, basic.angle),
             Self::IntegerDigits => digits::integer_to_text(x),
             Self::RealDigits => digits::real_to_text(x),
-            Self::On if x == 0.0 || x > y => ON_LINE_PASSED * y as u32,
-            Self::On => ON_LINE_PASSED * (x - 1.0) as u32 + ON_LINE_LEFT * (y - x) as u32,
+            Self::On { .. } if x == 0.0 || x > y => ON_LINE_PASSED * y as u32,
+            Self::On { gosub } => {
+                let call = if gosub { keyword(Keyword::Gosub) } else { 0 };
+                ON_LINE_PASSED * (x - 1.0) as u32 + ON_LINE_LEFT * (y - x) as u32 + call
+            }
             Self::Unset if memory.variables.exists(a) => 0,
             Self::Unset => y as u32,
             Self::CompareText => {
@@ -117,7 +122,7 @@ fn byte_rate(maker: Option<Keyword>) -> u32 {
     match maker {
         Some(Keyword::Upper | Keyword::Lower) => 44,
         Some(Keyword::String | Keyword::Space) => 9,
-        Some(Keyword::Hex) => 69,
+        Some(Keyword::Hex) => 70,
         Some(Keyword::Bin) => 47,
         Some(Keyword::Str) => 21,
         Some(Keyword::Dec) => 31,

@@ -4,6 +4,8 @@
 //! Named ones are fitted to timings of the ROM, and the small numbers in formulas are the lengths of its
 //! inner loops. Most of a statement's cost is added up once, when it is compiled. A [`Meter`] gives the
 //! part that depends on values.
+//!
+//! Only sums can be timed, so a fitted figure may hold a little of a neighbour that it always comes with.
 
 mod arithmetic;
 mod digits;
@@ -12,6 +14,8 @@ mod meter;
 mod series;
 mod storage;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use locobas_machine::Micros;

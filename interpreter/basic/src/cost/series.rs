@@ -6,13 +6,14 @@
 use super::arithmetic::{add, divide, exponent, multiply, to_integer, to_real};
 use crate::number::{self, Angle, LOG2_E, MULTIPLIED_POWERS, MathResult, ROOT_HALF};
 
-const SINE_SERIES: u32 = 1792;
-const ARCTANGENT: u32 = 3722;
+const SINE_SERIES: u32 = 1793;
+const ARCTANGENT: u32 = 3724;
 const TO_DEGREES: u32 = 1202;
-const LOGARITHM: u32 = 1807;
-const LOGARITHM_OF_POWER_OF_TWO: u32 = 1838;
-const EXPONENTIAL: u32 = 3183;
-const WHOLE_POWER: u32 = 226;
+const LOGARITHM: u32 = 1805;
+const LOGARITHM_OF_POWER_OF_TWO: u32 = 1835;
+const EXPONENTIAL: u32 = 3184;
+const EXPONENTIAL_TO_POWER_OF_TWO: u32 = 2780;
+const WHOLE_POWER: u32 = 227;
 const SQUARE: u32 = 70;
 
 /// An operation that fails ends the function, so any value will do.
@@ -83,8 +84,10 @@ pub(super) fn exponential(x: f64) -> u32 {
         return 0;
     }
     let (reduction, fraction) = reduce(product(x, LOG2_E));
-    let quotient = divide(fraction.exp2() - 1.0, 1.0);
-    EXPONENTIAL + reduction + polynomial(fraction, 3) + quotient
+    if fraction == 0.0 {
+        return EXPONENTIAL_TO_POWER_OF_TWO + reduction;
+    }
+    EXPONENTIAL + reduction + polynomial(fraction, 3) + divide(fraction.exp2() - 1.0, 1.0)
 }
 
 /// A small whole power is done by squaring and multiplying, and any other through logarithms.

@@ -5,7 +5,7 @@ use crate::memory::Collection;
 /// Copying one byte.
 pub(crate) const COPY: u32 = 6;
 
-const NAME: u32 = 85;
+const NAME: u32 = 84;
 const SEARCH: u32 = 227;
 const SEARCH_LETTER: u32 = 14;
 const SEARCH_RIVAL: u32 = 53;
@@ -13,20 +13,20 @@ const SEARCH_RIVAL: u32 = 53;
 pub(crate) const BIND: u32 = 114;
 /// A function's parameter is searched for every time.
 pub(crate) const FIND_PARAMETER: u32 = 175;
-const CREATE: u32 = 329;
+const CREATE: u32 = 331;
 
-const ELEMENT: u32 = 74;
-const SUBSCRIPT: u32 = 394;
+const ELEMENT: u32 = 75;
+const SUBSCRIPT: u32 = 393;
 /// The multiplication that each subscript after the first needs.
-const STRIDE: u32 = 29;
-const CREATE_ARRAY: u32 = 471;
+const STRIDE: u32 = 30;
+const CREATE_ARRAY: u32 = 473;
 
 const ALLOCATE: u32 = 143;
 /// Copying a variable's string for another to keep.
 pub(super) const DUPLICATE: u32 = 42;
 pub(crate) const INSTR_PLACE: u32 = 42;
 
-const COLLECT: u32 = 1974;
+const COLLECT: u32 = 1975;
 const COLLECT_DESCRIPTOR: u32 = 64;
 const COLLECT_LIVE: u32 = 128;
 const COLLECT_DEAD: u32 = 38;

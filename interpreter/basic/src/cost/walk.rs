@@ -12,10 +12,10 @@ const KEYWORD: u32 = 61;
 const VARIABLE: u32 = 41;
 const NUMBER: u32 = 47;
 const TEXT: u32 = 44;
-const REMARK: u32 = 47;
-const SEPARATOR: u32 = 37;
-const NEW_LINE: u32 = 23;
-const FORGET_BINDING: u32 = 48;
+const REMARK: u32 = 48;
+const SEPARATOR: u32 = 39;
+const NEW_LINE: u32 = 26;
+const FORGET_BINDING: u32 = 47;
 
 /// Why the tokens are being passed over.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,16 +37,16 @@ impl Walk {
             Self::Branch => 1,
             Self::Skip => 1,
             Self::ToNext | Self::ToWend => 8,
-            Self::Unbind => 11,
+            Self::Unbind => 12,
         }
     }
 
     fn per_statement(self) -> u32 {
         match self {
-            Self::Branch => 44,
-            Self::Skip => 52,
-            Self::ToNext | Self::ToWend => 58,
-            Self::Unbind => 61,
+            Self::Branch => 43,
+            Self::Skip => 49,
+            Self::ToNext | Self::ToWend => 55,
+            Self::Unbind => 55,
         }
     }
 

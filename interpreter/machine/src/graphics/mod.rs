@@ -208,7 +208,6 @@ impl Machine {
 
     /// Draws a glyph with its top left at the graphics cursor, and moves the cursor past it.
     pub(crate) fn draw_glyph(&mut self, code: u8) {
-        self.clock.charge(cost::TAG_CHARACTER[self.screen.mode.index()]);
         let ([left, top], brush) = (self.cursor_pixel(), self.brush());
         let mut visible = 0;
         for (down, row) in (0..).zip(self.glyph(code)) {
@@ -220,12 +219,19 @@ impl Machine {
                 }
             }
         }
-        if visible < 64 {
-            self.clock
-                .charge(cost::TAG_CLIPPING + visible * cost::TAG_CLIPPED_PIXEL[self.screen.mode.index()]);
-        }
+        self.clock.charge(self.glyph_cost(left, visible));
         let width = 8 * self.screen.mode.pixel_width() as i16;
         self.graphics.cursor = self.graphics.cursor.moved(Point { x: width, y: 0 });
+    }
+
+    fn glyph_cost(&self, left: i32, visible: Micros) -> Micros {
+        let (mode, Window { low, high }) = (self.screen.mode.index(), self.graphics.window);
+        if visible == 64 {
+            return cost::TAG_CHARACTER[mode];
+        }
+        let beside = 8 * (left..left + 8).filter(|x| !(low[0]..=high[0]).contains(x)).count() as Micros;
+        let outside = beside * cost::TAG_PIXEL_BESIDE + (64 - beside - visible) * cost::TAG_PIXEL_BEYOND;
+        visible * cost::TAG_PIXEL_INSIDE[mode] + outside
     }
 
     /// Moves the cursor, and gives its pixel if that is in the window.
