@@ -2,23 +2,23 @@
 
 use crate::number::to_bytes;
 
-const TO_REAL: u32 = 128;
-const ZERO_TO_REAL: u32 = 119;
+const TO_REAL: u32 = 130;
+const ZERO_TO_REAL: u32 = 120;
 const TO_INTEGER: u32 = 189;
 const ZERO_TO_INTEGER: u32 = 115;
-const NEGATIVE: u32 = 13;
+const NEGATIVE: u32 = 11;
 const FLOOR: u32 = 299;
 const ZERO_FLOOR: u32 = 222;
-const FLOOR_TO_REAL: u32 = 87;
+const FLOOR_TO_REAL: u32 = 88;
 
 /// An operation that a zero operand cuts short.
 const TRIVIAL: u32 = 75;
 const ADD: u32 = 216;
-const OPPOSITE_SIGNS: u32 = 21;
-const MULTIPLY: u32 = 389;
-const DIVIDE: u32 = 1075;
-const SAME_EXPONENT: u32 = 31;
-const SAME_VALUE: u32 = 24;
+const OPPOSITE_SIGNS: u32 = 22;
+const MULTIPLY: u32 = 387;
+const DIVIDE: u32 = 1077;
+const SAME_EXPONENT: u32 = 26;
+const SAME_VALUE: u32 = 30;
 const INTEGER_MULTIPLY_BIT: u32 = 13;
 const INTEGER_DIVIDE_BIT: u32 = 36;
 

@@ -3,16 +3,16 @@
 use super::arithmetic::{bits, divide, exponent, floor, is_integer, multiply, to_real};
 use crate::number::nearest_real;
 
-const REAL_TO_DIGITS: u32 = 1941;
-const ZERO_TO_DIGITS: u32 = 43;
-const INSERT_POINT: u32 = 73;
-const DROP_DIGIT: u32 = 16;
+const REAL_TO_DIGITS: u32 = 1885;
+const ZERO_TO_DIGITS: u32 = 44;
+const INSERT_POINT: u32 = 86;
+const DROP_DIGIT: u32 = 21;
 const DOUBLE_BIT: u32 = 3;
-const DOUBLE_DIGIT_PAIR: u32 = 20;
+const DOUBLE_DIGIT_PAIR: u32 = 19;
 
-const READ: u32 = 259;
-const READ_DIGIT: u32 = 147;
-const READ_REAL: u32 = 475;
+const READ: u32 = 268;
+const READ_DIGIT: u32 = 144;
+const READ_REAL: u32 = 496;
 const READ_BASED_DIGIT: u32 = 161;
 
 const ROUND_PLACES: u32 = 164;

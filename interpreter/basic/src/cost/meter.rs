@@ -9,10 +9,10 @@ use crate::memory::{STACK, Slot};
 use crate::number::Angle;
 use crate::syntax::keywords::{Keyword, Operator};
 
-const OVERFLOW: u32 = 26;
+const OVERFLOW: u32 = 25;
 /// ABS, SGN, MAX and the like call the firmware for a real, and not for an integer.
 const INSPECT_REAL: u32 = 88;
-const COMPARE_REALS: u32 = 191;
+const COMPARE_REALS: u32 = 184;
 const CHARACTER_COMPARED: u32 = 19;
 
 /// What is about to be done with up to two operands.
@@ -121,11 +121,11 @@ fn function(keyword: Keyword, x: f64, y: f64, angle: Angle) -> u32 {
 fn byte_rate(maker: Option<Keyword>) -> u32 {
     match maker {
         Some(Keyword::Upper | Keyword::Lower) => 44,
-        Some(Keyword::String | Keyword::Space) => 9,
+        Some(Keyword::String | Keyword::Space) => 10,
         Some(Keyword::Hex) => 70,
-        Some(Keyword::Bin) => 47,
-        Some(Keyword::Str) => 21,
-        Some(Keyword::Dec) => 31,
+        Some(Keyword::Bin) => 51,
+        Some(Keyword::Str) => 26,
+        Some(Keyword::Dec) => 19,
         _ => COPY,
     }
 }

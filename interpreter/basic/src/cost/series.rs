@@ -6,15 +6,15 @@
 use super::arithmetic::{add, divide, exponent, multiply, to_integer, to_real};
 use crate::number::{self, Angle, LOG2_E, MULTIPLIED_POWERS, MathResult, ROOT_HALF};
 
-const SINE_SERIES: u32 = 1793;
-const ARCTANGENT: u32 = 3724;
+const SINE_SERIES: u32 = 1808;
+const ARCTANGENT: u32 = 3746;
 const TO_DEGREES: u32 = 1202;
-const LOGARITHM: u32 = 1805;
-const LOGARITHM_OF_POWER_OF_TWO: u32 = 1835;
-const EXPONENTIAL: u32 = 3184;
-const EXPONENTIAL_TO_POWER_OF_TWO: u32 = 2780;
-const WHOLE_POWER: u32 = 227;
-const SQUARE: u32 = 70;
+const LOGARITHM: u32 = 1814;
+const LOGARITHM_OF_POWER_OF_TWO: u32 = 1837;
+const EXPONENTIAL: u32 = 3193;
+const EXPONENTIAL_TO_POWER_OF_TWO: u32 = 2784;
+const WHOLE_POWER: u32 = 226;
+const SQUARE: u32 = 73;
 
 /// An operation that fails ends the function, so any value will do.
 fn value(result: MathResult) -> f64 {

@@ -5,30 +5,30 @@ use crate::memory::Collection;
 /// Copying one byte.
 pub(crate) const COPY: u32 = 6;
 
-const NAME: u32 = 84;
-const SEARCH: u32 = 227;
+const NAME: u32 = 85;
+const SEARCH: u32 = 226;
 const SEARCH_LETTER: u32 = 14;
 const SEARCH_RIVAL: u32 = 53;
 /// Noting in the program's text where a name was found.
 pub(crate) const BIND: u32 = 114;
 /// A function's parameter is searched for every time.
-pub(crate) const FIND_PARAMETER: u32 = 175;
-const CREATE: u32 = 331;
+pub(crate) const FIND_PARAMETER: u32 = 159;
+const CREATE: u32 = 332;
 
-const ELEMENT: u32 = 75;
-const SUBSCRIPT: u32 = 393;
+const ELEMENT: u32 = 71;
+const SUBSCRIPT: u32 = 395;
 /// The multiplication that each subscript after the first needs.
-const STRIDE: u32 = 30;
-const CREATE_ARRAY: u32 = 473;
+const STRIDE: u32 = 31;
+const CREATE_ARRAY: u32 = 479;
 
-const ALLOCATE: u32 = 143;
+const ALLOCATE: u32 = 144;
 /// Copying a variable's string for another to keep.
-pub(super) const DUPLICATE: u32 = 42;
-pub(crate) const INSTR_PLACE: u32 = 42;
+pub(super) const DUPLICATE: u32 = 40;
+pub(crate) const INSTR_PLACE: u32 = 43;
 
-const COLLECT: u32 = 1975;
+const COLLECT: u32 = 1966;
 const COLLECT_DESCRIPTOR: u32 = 64;
-const COLLECT_LIVE: u32 = 128;
+const COLLECT_LIVE: u32 = 129;
 const COLLECT_DEAD: u32 = 38;
 
 /// Stepping over a name that has been looked up before.

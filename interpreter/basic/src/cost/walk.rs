@@ -10,12 +10,12 @@ use crate::syntax::tree::Position;
 
 const KEYWORD: u32 = 61;
 const VARIABLE: u32 = 41;
-const NUMBER: u32 = 47;
-const TEXT: u32 = 44;
-const REMARK: u32 = 48;
-const SEPARATOR: u32 = 39;
+const NUMBER: u32 = 46;
+const TEXT: u32 = 38;
+const REMARK: u32 = 41;
+const SEPARATOR: u32 = 48;
 const NEW_LINE: u32 = 26;
-const FORGET_BINDING: u32 = 47;
+const FORGET_BINDING: u32 = 44;
 
 /// Why the tokens are being passed over.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,17 +36,17 @@ impl Walk {
         match self {
             Self::Branch => 1,
             Self::Skip => 1,
-            Self::ToNext | Self::ToWend => 8,
+            Self::ToNext | Self::ToWend => 7,
             Self::Unbind => 12,
         }
     }
 
     fn per_statement(self) -> u32 {
         match self {
-            Self::Branch => 43,
-            Self::Skip => 49,
-            Self::ToNext | Self::ToWend => 55,
-            Self::Unbind => 55,
+            Self::Branch => 37,
+            Self::Skip => 41,
+            Self::ToNext | Self::ToWend => 53,
+            Self::Unbind => 48,
         }
     }
 

@@ -32,12 +32,14 @@ impl Machine {
         let mut pixel = start;
         pixel[minor] += sideways * skipped_runs as i32;
 
+        let mode = self.screen.mode.index();
         let (run_cost, pixel_cost) = match major {
-            X if self.graphics.mask != 0xFF => (cost::HORIZONTAL_RUN, cost::MASKED_PIXEL),
-            X => (cost::HORIZONTAL_RUN, cost::HORIZONTAL_PIXEL[self.screen.mode.index()]),
-            _ => (cost::VERTICAL_RUN, cost::VERTICAL_PIXEL),
+            X if self.graphics.mask != 0xFF => (cost::HORIZONTAL_RUN[mode], cost::MASKED_PIXEL),
+            X => (cost::HORIZONTAL_RUN[mode], cost::HORIZONTAL_PIXEL[mode]),
+            _ => (cost::VERTICAL_RUN[mode], cost::VERTICAL_PIXEL),
         };
-        let mut total = cost::LINE_START + skipped_runs as Micros * cost::EARLY_RUN;
+        let slope = if rise > 0 { cost::SLOPE } else { 0 };
+        let mut total = cost::LINE_START + slope + skipped_runs as Micros * cost::EARLY_RUN;
         let far_edge = if sideways > 0 { window.high[minor] } else { window.low[minor] };
         let mut run_begins = true;
         for along in first..=end[major].min(window.high[major]) {
