@@ -157,7 +157,7 @@ impl Interpreter {
                     let slot = pointed_at(cell!(out));
                     usual!(texts!().assign(slot, a));
                 }
-                Op::Join(left, right) => _ = usual!(texts!().join(left, right)),
+                Op::Join(left, right) => usual!(texts!().join(left, right)),
                 Op::CompareText(Binary { out, a, b }) => cell!(out) = texts!().compare(a, b),
                 Op::Length(Unary { out, a }) => cell!(out) = texts!().take(a).length.into(),
                 Op::Asc(Unary { out, a }) => {
