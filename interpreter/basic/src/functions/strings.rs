@@ -59,7 +59,7 @@ pub(super) fn dec(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Ve
 }
 
 pub(super) fn val(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    Ok(number_item(arguments.text(0).bytes(&basic.machine.ram), 0).require(basic)?.0)
+    Ok(number_item(basic, arguments.text(0).bytes(&basic.machine.ram), 0).require(basic)?.0)
 }
 
 pub(super) fn instr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
@@ -76,7 +76,10 @@ pub(super) fn instr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
         }
     };
     let [text, wanted] = texts.map(|text| text.bytes(&basic.machine.ram));
-    let found = (start..=text.len()).find(|place| text[place - 1..].starts_with(wanted));
+    // Testing the first character apart saves most of the comparisons.
+    let is_at =
+        |rest: &[u8]| wanted.first().is_none_or(|first| *first == rest[0]) && rest.starts_with(wanted);
+    let found = (start..=text.len()).find(|place| is_at(&text[place - 1..]));
     let passed = found.unwrap_or(text.len()).saturating_sub(start);
     basic.charge(cost::INSTR_PLACE * passed as u32);
     Ok(found.unwrap_or(0) as f64)

@@ -3,7 +3,7 @@
 use locobas_machine::Ram;
 
 use super::strings::OVERHEAD;
-use super::{Memory, Slot, Text};
+use super::{Memory, Slot, Strings, Text};
 use crate::syntax::token::Type;
 
 /// What the collector went through.
@@ -23,53 +23,68 @@ impl Memory {
         simple.map(|(_, slot)| slot).chain(arrays.flat_map(|array| array.elements.clone())).collect()
     }
 
-    /// Packs the strings that are in use against HIMEM, in the order they were in.
-    #[cold]
-    pub(crate) fn collect_garbage(&mut self, ram: &mut Ram) {
-        self.pack_strings(self.strings.top, ram);
-    }
-
-    /// Packs the strings that are in use below a new `top`, where the caller knows they fit.
-    pub(super) fn pack_strings(&mut self, top: u16, ram: &mut Ram) {
+    /// Changes the descriptor of every string in use, given all of them at once.
+    fn update_descriptors(&mut self, update: impl FnOnce(&mut Strings, &mut [Text])) {
         let slots = self.string_slots();
-        let mut texts: Vec<Text> = slots.iter().map(|&slot| Text::from_slot(self.slots[slot])).collect();
-        texts.extend(&self.strings.stack);
-        let mut live: Vec<usize> =
-            (0..texts.len()).filter(|&index| self.strings.holds(texts[index])).collect();
-        live.sort_unstable_by_key(|&index| std::cmp::Reverse((texts[index].address, texts[index].length)));
-
-        let base = usize::from(self.strings.free_end);
-        let heap = ram.bytes()[base..=self.strings.top.into()].to_vec();
-        let next_string =
-            |&at: &usize| heap.get(at).map(|&length| at + usize::from(OVERHEAD) + usize::from(length));
-        let (all, kept) = (std::iter::successors(Some(1), next_string).count() - 1, live.len());
-        let floor = self.free_start();
-        let (mut free_end, mut previous) = (top, None);
-        for index in live {
-            let text = &mut texts[index];
-            let size = u16::from(text.length) + OVERHEAD;
-            // The stack may name a variable's string again. Only POKEs make strings overlap and not fit.
-            if previous != Some(text.address) && free_end >= floor + size {
-                free_end -= size;
-                (ram[free_end + 1], ram[free_end + 2]) = (text.length, 0);
-                let old = &heap[usize::from(text.address) - base..][..text.length.into()];
-                ram.bytes_mut()[usize::from(free_end + OVERHEAD + 1)..][..old.len()].copy_from_slice(old);
-            }
-            previous = Some(text.address);
-            text.address = free_end + OVERHEAD + 1;
-        }
-
+        let variables = slots.iter().map(|&slot| Text::from_slot(self.slots[slot]));
+        let mut texts: Vec<Text> = variables.chain(self.strings.stack.drain(..).map(Text::unpack)).collect();
+        update(&mut self.strings, &mut texts);
         for (&slot, text) in slots.iter().zip(&texts) {
             self.slots[slot] = text.to_slot();
         }
-        let strings = &mut self.strings;
-        strings.stack.copy_from_slice(&texts[slots.len()..]);
-        strings.collection = Some(Collection {
-            descriptors: texts.len() as u32,
-            live: kept as u32,
-            dead: all.saturating_sub(kept) as u32,
-            bytes: (top - free_end).into(),
+        self.strings.stack.extend(texts[slots.len()..].iter().map(|text| text.pack()));
+    }
+
+    /// Packs the strings that are in use against HIMEM, in the order they were in.
+    #[cold]
+    pub(crate) fn collect_garbage(&mut self, ram: &mut Ram) {
+        self.update_descriptors(|strings, texts| strings.pack(texts, ram));
+    }
+
+    /// Moves the strings to end at a new `top`, where the caller knows they fit.
+    pub(super) fn move_strings(&mut self, top: u16, ram: &mut Ram) {
+        self.update_descriptors(|strings, texts| {
+            strings.pack(texts, ram);
+            let shift = top.wrapping_sub(strings.top);
+            for text in texts.iter_mut().filter(|text| strings.holds(**text)) {
+                text.address = text.address.wrapping_add(shift);
+            }
+            let heap = usize::from(strings.free_end) + 1..=strings.top.into();
+            (strings.top, strings.free_end) = (top, strings.free_end.wrapping_add(shift));
+            ram.bytes_mut().copy_within(heap, usize::from(strings.free_end) + 1);
         });
-        (strings.top, strings.free_end) = (top, free_end);
+    }
+}
+
+impl Strings {
+    fn pack(&mut self, texts: &mut [Text], ram: &mut Ram) {
+        let held = texts.iter().enumerate().filter(|(_, text)| self.holds(**text));
+        let mut order: Vec<u32> =
+            held.map(|(index, text)| u32::from(text.address) << 16 | index as u32).collect();
+        // Survivors of the last collection are in order already, which this kind of sort makes use of.
+        order.sort();
+
+        let (mut free_end, mut live, mut previous) = (self.top, 0, None);
+        for key in order.into_iter().rev() {
+            let text = &mut texts[usize::from(key as u16)];
+            // The stack may name a variable's string again, and POKEs can make strings overlap.
+            let is_distinct = previous.replace(text.address) != Some(text.address);
+            if is_distinct && text.range().end <= usize::from(free_end) + 1 {
+                free_end -= u16::from(text.length) + OVERHEAD;
+                if text.address != free_end + OVERHEAD + 1 {
+                    ram.bytes_mut().copy_within(text.range(), usize::from(free_end + OVERHEAD + 1));
+                    (ram[free_end + 1], ram[free_end + 2]) = (text.length, 0);
+                }
+                live += 1;
+            }
+            text.address = free_end + OVERHEAD + 1;
+        }
+        self.collection = Some(Collection {
+            descriptors: texts.len() as u32,
+            live: live.into(),
+            dead: self.count.saturating_sub(live).into(),
+            bytes: (self.top - free_end).into(),
+        });
+        (self.free_end, self.count) = (free_end, live);
     }
 }

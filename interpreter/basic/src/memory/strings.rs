@@ -32,18 +32,28 @@ impl Text {
 
     #[inline]
     pub(crate) fn from_slot(value: f64) -> Self {
-        let bits = value.to_bits();
-        Self::at((bits >> 8) as u16, bits as u8)
+        Self { owned: false, ..Self::unpack(value.to_bits() as u32) }
     }
 
     #[inline]
     pub(crate) fn to_slot(self) -> f64 {
-        f64::from_bits(u64::from(self.address) << 8 | u64::from(self.length))
+        f64::from_bits(Self { owned: false, ..self }.pack().into())
+    }
+
+    /// One word is much quicker to store and fetch again than three fields.
+    #[inline]
+    pub(super) fn pack(self) -> u32 {
+        u32::from(self.owned) << 24 | u32::from(self.address) << 8 | u32::from(self.length)
+    }
+
+    #[inline]
+    pub(super) fn unpack(word: u32) -> Self {
+        Self { address: (word >> 8) as u16, length: word as u8, owned: word >> 24 != 0 }
     }
 
     /// A POKEd descriptor may point past the end of memory, and is then cut short.
     #[inline]
-    fn range(self) -> std::ops::Range<usize> {
+    pub(super) fn range(self) -> std::ops::Range<usize> {
         self.address.into()..(usize::from(self.address) + usize::from(self.length)).min(0x10000)
     }
 
@@ -74,24 +84,27 @@ pub(crate) struct Strings {
     pub(super) top: u16,
     /// The byte below the heap.
     pub(super) free_end: u16,
-    pub(super) stack: Vec<Text>,
+    /// How many strings the heap has, dead ones included.
+    pub(super) count: u16,
+    /// Packed descriptors.
+    pub(super) stack: Vec<u32>,
     /// The latest, until the clock has been charged for it.
     pub(super) collection: Option<Collection>,
 }
 
 impl Strings {
     pub(super) fn below(top: u16) -> Self {
-        Self { top, free_end: top, stack: Vec::new(), collection: None }
+        Self { top, free_end: top, count: 0, stack: Vec::new(), collection: None }
     }
 
     #[inline]
     pub(crate) fn push(&mut self, text: Text) {
-        self.stack.push(text);
+        self.stack.push(text.pack());
     }
 
     /// Pushes the string that has `depth` others above it.
     pub(crate) fn push_again(&mut self, depth: u8) {
-        let text = self.stack.iter().rev().nth(depth.into()).copied().unwrap_or_default();
+        let text = Text::unpack(self.stack.iter().rev().nth(depth.into()).copied().unwrap_or(0));
         self.push(Text { owned: false, ..text });
     }
 
@@ -138,7 +151,7 @@ impl Workspace<'_> {
     pub(crate) fn peek(&self, operand: Slot, above: usize) -> Text {
         let stack = &self.strings.stack;
         match operand {
-            STACK => stack.get(stack.len().wrapping_sub(above + 1)).copied().unwrap_or_default(),
+            STACK => Text::unpack(stack.get(stack.len().wrapping_sub(above + 1)).copied().unwrap_or(0)),
             slot => Text::from_slot(self.cells[usize::from(slot)]),
         }
     }
@@ -146,7 +159,7 @@ impl Workspace<'_> {
     #[inline(always)]
     fn pop(&mut self, operand: Slot) -> Text {
         match operand {
-            STACK => self.strings.stack.pop().unwrap_or_default(),
+            STACK => Text::unpack(self.strings.stack.pop().unwrap_or(0)),
             slot => Text::from_slot(self.cells[usize::from(slot)]),
         }
     }
@@ -157,6 +170,7 @@ impl Workspace<'_> {
         let text = self.pop(operand);
         if text.owned && text.address == self.strings.free_end + OVERHEAD + 1 {
             self.strings.free_end += OVERHEAD + u16::from(text.length);
+            self.strings.count = self.strings.count.saturating_sub(1);
         }
         text
     }
@@ -171,6 +185,7 @@ impl Workspace<'_> {
             return None;
         }
         self.strings.free_end = free_end;
+        self.strings.count += 1;
         (self.ram[free_end + 1], self.ram[free_end + 2]) = (length, 0);
         Some(Text { address: free_end + OVERHEAD + 1, length, owned: true })
     }

@@ -45,7 +45,7 @@ impl Memory {
         if self.himem().saturating_sub(himem) > self.free() {
             return Err(full(format!("the program and its variables do not fit below {himem}")));
         }
-        self.pack_strings(himem, ram);
+        self.move_strings(himem, ram);
         Ok(())
     }
 
@@ -113,7 +113,7 @@ impl Memory {
     fn release_buffer_if_idle(&mut self, ram: &mut Ram) {
         let lowest = self.himem() + 1;
         if let Some(buffer) = self.top.buffer.take_if(|b| !b.used && b.start == lowest) {
-            self.pack_strings(buffer.himem_after, ram);
+            self.move_strings(buffer.himem_after, ram);
         }
     }
 

@@ -66,7 +66,7 @@ pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         basic.memory.slots[place.slot] = Text::at(item.start as u16, item.len() as u8).to_slot();
         end
     } else {
-        let (value, end) = number_item(basic.code().0, start).require(basic)?;
+        let (value, end) = number_item(basic, basic.code().0, start).require(basic)?;
         basic.charge(cost::READ_NUMBER + if place.of_type == Type::Real { cost::to_real(value) } else { 0 });
         basic.memory.store_number(place, value)?;
         end

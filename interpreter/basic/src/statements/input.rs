@@ -61,7 +61,7 @@ pub(crate) fn check_line(basic: &mut Interpreter, arguments: &Arguments) -> Fall
         let end = if arguments.word(index) == size_of_value(Type::String) {
             Some(text_item(&basic.input.text, start, 0).1)
         } else {
-            number_item(&basic.input.text, start).accept(basic)?.map(|(_, end)| end)
+            number_item(basic, &basic.input.text, start).accept(basic)?.map(|(_, end)| end)
         };
         let separator = (index + 1 < arguments.0.len()).then_some(&b',');
         let Some(end) = end.filter(|&end| basic.input.text.get(end) == separator) else {
@@ -84,7 +84,7 @@ pub(crate) fn item(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         basic.memory.assign_bytes(place.slot, &text[item], &mut basic.machine.ram)?;
         end
     } else {
-        let (value, end) = number_item(text, *offset).require(basic)?;
+        let (value, end) = number_item(basic, text, *offset).require(basic)?;
         basic.memory.store_number(place, value)?;
         end
     };
@@ -139,7 +139,7 @@ fn file_item(basic: &mut Interpreter, place: Place) -> Fallible<Flow> {
     let first = file_character(basic)?.ok_or(ErrorCode::EofMet)?;
     if place.of_type != Type::String {
         let text = file_text(basic, Some(first), |byte| is_blank(byte) || matches!(byte, b',' | b'\r'))?;
-        let (value, _) = number_item(&text, 0).require(basic)?;
+        let (value, _) = number_item(basic, &text, 0).require(basic)?;
         basic.memory.store_number(place, value)?;
         return Ok(Flow::Next);
     }
@@ -166,7 +166,7 @@ fn ask_for_seed(basic: &mut Interpreter) -> Fallible<Flow> {
 
 pub(crate) fn accept_seed(basic: &mut Interpreter, line: &[u8]) -> Fallible<Flow> {
     basic.new_line()?;
-    match number_item(line, 0).accept(basic)? {
+    match number_item(basic, line, 0).accept(basic)? {
         Some((seed, end)) if end == line.len() => basic.random.seed(seed),
         _ => return ask_for_seed(basic),
     }

@@ -40,10 +40,10 @@ pub(crate) struct NumberItem {
     cost: u32,
 }
 
-pub(crate) fn number_item(text: &[u8], start: usize) -> NumberItem {
+pub(crate) fn number_item(basic: &Interpreter, text: &[u8], start: usize) -> NumberItem {
     let start = skip_blanks(text, start).min(text.len());
     let reading = number::read(&text[start..]);
-    let cost = reading.as_ref().map_or(0, |reading| {
+    let cost = reading.as_ref().ok().filter(|_| basic.cache.style.counted).map_or(0, |reading| {
         cost::text_to_number(&text[start..][..reading.length], reading.value, reading.integer)
     });
     NumberItem {
