@@ -19,7 +19,6 @@ struct Cost {
 }
 
 fn measure(command: &mut Command) -> Cost {
-    #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut stdout = String::new();
     child.stdout.take().unwrap().read_to_string(&mut stdout).unwrap();
