@@ -12,7 +12,7 @@ use crate::fault::Fallible;
 use crate::memory::STACK;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::tree::{
-    Bracketed, Command, Expression, ExpressionKind as Kind, Missing, Parsed, Position, Statement,
+    Bracketed, Command, Expression, ExpressionKind as Kind, Missing, Parsed, Position, Reference, Statement,
 };
 use crate::{functions, statements};
 
@@ -159,8 +159,10 @@ impl Compiler<'_> {
                 return Ok(vec![self.operand(first)?, self.operand(last)?]);
             }
             (Parameter::Lines, _) => return Err(needs("DELETE").into()),
-            (Parameter::Letter, Kind::Reference(letter)) if letter.name.letters.len() == 1 => {
-                self.operand(letter.name.letters.as_bytes()[0].into())?
+            (Parameter::Letter, Kind::Reference(Reference { name, subscripts: None }))
+                if name.letters.len() == 1 && name.suffix.is_none() =>
+            {
+                self.operand(name.letters.as_bytes()[0].into())?
             }
             (Parameter::Letter, _) => return Err(needs("a letter").into()),
             (Parameter::Stream(last), Kind::Stream(number)) => {

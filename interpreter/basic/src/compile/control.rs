@@ -198,6 +198,8 @@ impl Compiler<'_> {
                 let hint = format!("by its place in the listing, this NEXT closes FOR {ours}");
                 return Err(Fault::new(ErrorCode::UnexpectedNext, hint).at(next.key));
             }
+        } else if !self.code().ends_statement(next.key) {
+            return Err(Missing { at: next.key, wanted: "a variable" }.into());
         }
         Ok(next.key)
     }

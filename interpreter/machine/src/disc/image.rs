@@ -146,14 +146,18 @@ impl Image {
     }
 
     /// The unused blocks that are really there, with their sectors.
-    fn free_blocks(&self) -> Vec<(u8, [usize; 2])> {
+    /// The blocks that no file claims, whether or not the image has their sectors.
+    fn unused_blocks(&self) -> impl Iterator<Item = u8> {
         let mut used = [false; 256];
         for block in self.slots().filter(|slot| slot.user() != UNUSED).flat_map(Slot::blocks) {
             used[usize::from(block)] = true;
         }
         let total = (usize::from(TRACKS) - self.format.reserved_tracks) * self.format.sectors_per_track / 2;
-        let unused = (DIRECTORY_BLOCKS..total as u8).filter(|&block| !used[usize::from(block)]);
-        unused.filter_map(|block| Some((block, self.block(block).ok()?))).collect()
+        (DIRECTORY_BLOCKS..total as u8).filter(move |&block| !used[usize::from(block)])
+    }
+
+    fn free_blocks(&self) -> Vec<(u8, [usize; 2])> {
+        self.unused_blocks().filter_map(|block| Some((block, self.block(block).ok()?))).collect()
     }
 
     fn fill_block(&mut self, sectors: [usize; 2], contents: &[u8]) {
@@ -174,7 +178,7 @@ impl Disc for Image {
             read_only: slot.is_read_only(),
             hidden: slot.is_hidden(),
         });
-        Ok(Directory { entries: entries.collect(), free_kilobytes: self.free_blocks().len() })
+        Ok(Directory { entries: entries.collect(), free_kilobytes: self.unused_blocks().count() })
     }
 
     fn read(&self, user: u8, name: Name) -> Result<Option<Vec<u8>>, DiscError> {
