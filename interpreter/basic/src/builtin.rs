@@ -134,6 +134,10 @@ impl Builtin {
         Self { action, signature, stream: StreamUse::Never, strict: false, handler: false }
     }
 
+    pub(crate) fn acts_at_once(&self) -> bool {
+        self.signature.most == 0 && !self.strict
+    }
+
     /// Only the first `count` arguments are needed.
     pub(crate) const fn needs(mut self, count: usize) -> Self {
         self.signature.required = count;

@@ -19,8 +19,13 @@ use crate::{functions, statements};
 impl Compiler<'_> {
     pub(super) fn command(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
         let Statement { at, end, .. } = *statement;
-        let builtin = statements::builtin(command.keyword, command.qualifier)
-            .ok_or(Missing { at, wanted: "a statement that it knows" })?;
+        let Some(builtin) = statements::builtin(command.keyword, command.qualifier) else {
+            // As in `CLS PRINT`, one that needs nothing more has acted by the time that the colon is missed.
+            if let Some(first) = statements::builtin(command.keyword, None).filter(Builtin::acts_at_once) {
+                self.call(&first, Vec::new(), false)?;
+            }
+            return Err(Missing { at, wanted: "a statement that it knows" }.into());
+        };
         let stream = command.stream.as_ref();
         match (builtin.stream, stream) {
             (StreamUse::Never, Some(stream)) => {

@@ -65,7 +65,14 @@ impl Interpreter {
     }
 
     #[cold]
-    pub(super) fn raise(&mut self, fault: Fault, site: Site) {
+    pub(super) fn raise(&mut self, mut fault: Fault, site: Site) {
+        // A fault in the body of a function is blamed on the call.
+        if self.is_in_function()
+            && let Some(line) = fault.0.at.take().and_then(|at| self.line_at(at))
+        {
+            let cause = fault.0.hint.as_deref().map_or(String::new(), |hint| format!(": {hint}"));
+            fault.0.hint = Some(format!("the fault is in the DEF FN of line {line}{cause}"));
+        }
         let (fault, statement) = (fault.at(site.at), self.notes.owner(site.start));
         (self.traps.number, self.traps.blamed) = (fault.0.code.number(), fault.0.at.unwrap_or(site.at));
         let line = self.error_line();

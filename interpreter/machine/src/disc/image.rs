@@ -145,7 +145,6 @@ impl Image {
         self.slots_of(user, name).map(offset).collect()
     }
 
-    /// The unused blocks that are really there, with their sectors.
     /// The blocks that no file claims, whether or not the image has their sectors.
     fn unused_blocks(&self) -> impl Iterator<Item = u8> {
         let mut used = [false; 256];
@@ -156,6 +155,7 @@ impl Image {
         (DIRECTORY_BLOCKS..total as u8).filter(move |&block| !used[usize::from(block)])
     }
 
+    /// The unused blocks that are really there, with their sectors.
     fn free_blocks(&self) -> Vec<(u8, [usize; 2])> {
         self.unused_blocks().filter_map(|block| Some((block, self.block(block).ok()?))).collect()
     }
