@@ -18,6 +18,10 @@ pub struct Run {
 
 /// Carries out commands for at most a few seconds of a CPC's work each.
 pub fn run(program: &Program, speed: Speed, commands: &[&[u8]]) -> Run {
+    run_for_slices(program, speed, commands, if speed == Speed::Max { 1 } else { 3 })
+}
+
+fn run_for_slices(program: &Program, speed: Speed, commands: &[&[u8]], slices: usize) -> Run {
     let mut basic = Interpreter::new(Box::new(MemoryDisc::default()));
     basic.machine_mut().clock.set_speed(speed);
     basic.machine_mut().keyboard.script(b"1,a\r\xFC\xFC7\r");
@@ -26,7 +30,7 @@ pub fn run(program: &Program, speed: Speed, commands: &[&[u8]]) -> Run {
         basic.command(command);
         let until = basic.machine().clock.now() + 5 * SECOND;
         finished = false;
-        for _ in 0..3 {
+        for _ in 0..slices {
             match basic.run(until) {
                 Stop::Sleeping { until } => basic.machine_mut().clock.advance_to(until),
                 Stop::Finished(_) => finished = true,
@@ -101,7 +105,9 @@ pub fn interpreter(bytes: &[u8]) {
 /// Full speed has its own code for most instructions, and must print what the counted code does.
 pub fn both_speeds(bytes: &[u8]) {
     let text = generate::program(bytes, Scope::Pure);
-    let [counted, fast] = [Speed::CPC, Speed::Max].map(|speed| run(&listing(&text), speed, &[b"RUN"]));
+    let counted = run(&listing(&text), Speed::CPC, &[b"RUN"]);
+    let fast =
+        run_for_slices(&listing(&text), Speed::Max, &[b"RUN"], if counted.finished { 1000 } else { 1 });
     let shared = counted.transcript.len().min(fast.transcript.len());
     let length = |run: &Run| if counted.finished { run.transcript.len() } else { shared };
     let [counted_text, fast_text] = [&counted, &fast].map(|run| run.transcript[..length(run)].escape_ascii());
