@@ -17,7 +17,7 @@ pub enum Direction {
 
 impl Direction {
     /// All four, in the order in which searches try them.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The direction that a letter of either case stands for.
     pub fn from_letter(letter: char) -> Option<Self> {

@@ -46,6 +46,11 @@ impl Table {
         Ok(())
     }
 
+    /// How many different rows it has.
+    pub fn row_count(&self) -> usize {
+        self.0.rows.len()
+    }
+
     /// Begins a search for rows that lead from `start` to `goal`.
     pub fn search(&self, start: &str, goal: &str, options: Options) -> Search<TableProblem> {
         let rows = Arc::clone(&self.0);

@@ -88,6 +88,18 @@ fn a_table_keeps_any_text() {
 }
 
 #[test]
+fn solving_pays_for_the_copy_of_the_table_that_it_causes() {
+    prints(
+        &[
+            r#"FOR i=1 TO 4000:|TABLE.ADD,STR$(i),"x","y":NEXT"#,
+            r#"t=TIME:FOR i=1 TO 300:|TABLE.SOLVE,"y","y",@n:NEXT:full=TIME-t:|TABLE.CLEAR"#,
+            r#"t=TIME:FOR i=1 TO 300:|TABLE.SOLVE,"y","y",@n:NEXT:PRINT full-(TIME-t)>80"#,
+        ],
+        "-1",
+    );
+}
+
+#[test]
 fn a_bad_argument_is_trapped_and_its_cause_is_given() {
     for (statement, error, cause) in [
         (r#"|TTT.MOVE,"XXX......",@n"#, 5, "impossible"),
@@ -96,6 +108,7 @@ fn a_bad_argument_is_trapped_and_its_cause_is_given() {
         (r#"|PUZZLE.SOLVE,"123456780","123456780",@n$"#, 13, "PUZZLE.SOLVE"),
         (r#"|PUZZLE.SOLVE,"123456780",@n"#, 5, "PUZZLE.SOLVE"),
         (r#"|PUZZLE.SHUFFLE,"123456780",-1,@a$"#, 5, "PUZZLE.SHUFFLE"),
+        (r#"|TTT.RATE,"X........",1E+30,@n"#, 5, "from 1 to 9, not 1.0E30"),
         (r#"|AI.METHOD,"magic""#, 5, "not a search method"),
         ("|AI.STEP,1,@a$", 5, "nothing has been solved"),
         (r#"|BLOCKS.SOLVE,"AB","BA",@m:|AI.STEP,3,@a$"#, 5, "no step 3"),

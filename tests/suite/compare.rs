@@ -111,3 +111,26 @@ fn a_missing_player_or_folder_is_refused() {
         .exits(2)
         .complains("cannot write no/page.html");
 }
+
+#[test]
+fn the_page_never_replaces_a_player() {
+    let sandbox = sandbox();
+    sandbox.write("p.bas", "10 END");
+    sandbox.run(&["compare", "maze", "p.bas", "--html", "./p.bas"]).exits(2).complains("already uses it");
+    assert_eq!(sandbox.text("p.bas"), "10 END");
+}
+
+#[test]
+fn json_stays_valid_whatever_a_player_is_called() {
+    let (sandbox, name) = (sandbox(), "p\u{7F}\u{9B}.bas");
+    let scores = sandbox.write(name, "10 END").run(&["compare", "maze", name, "--json"]).exits(0).json();
+    assert_eq!(scores[0]["program"], name);
+}
+
+#[test]
+fn a_player_cannot_keep_the_host_busy_with_native_searches() {
+    let listing = r#"10 |AI.METHOD,"idastar":|PUZZLE.SOLVE,"FEDCBA9876543120","123456789ABCDEF0",@n"#;
+    let score = score("maze", listing, &["--time-limit", "0.1"]);
+    assert_eq!(fields(&score, COUNTS), [20, 0, 20]);
+    assert_eq!(score["mistakes"][19]["reason"], "illegal: it was stopped by --time-limit");
+}

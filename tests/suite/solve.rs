@@ -1,5 +1,7 @@
 //! `locobas solve`.
 
+use locobas_native_ai::Random;
+use locobas_native_ai::blocks::World;
 use locobas_tests::Run;
 use serde_json::{Value, json};
 
@@ -99,4 +101,21 @@ fn bad_input_is_refused_with_its_cause() {
     ] {
         sandbox.run(&[&["solve"], args].concat()).exits(2).complains(cause);
     }
+}
+
+#[test]
+fn a_bad_rows_json_stays_valid_whatever_the_row_holds() {
+    let run =
+        sandbox().write("p.csv", "board\nX\u{7F}\u{9B}\n").run(&["solve", "tictactoe", "--batch", "p.csv"]);
+    assert!(run.exits(2).json()["error"].as_str().unwrap().contains("X\u{7F}\u{9B}"));
+}
+
+#[test]
+fn a_search_that_would_take_too_long_is_given_up() {
+    let mut random = Random::new(1);
+    let [start, goal] = [(); 2].map(|()| World::random(1000, &mut random).unwrap().to_string());
+    let sandbox = sandbox();
+    sandbox.write("b.csv", format!("start;goal\n{start};{goal}\n"));
+    let run = sandbox.run(&["solve", "blocks", "--batch", "b.csv", "--max-time", "0.1"]);
+    run.exits(2).complains("given up after 0.1 seconds");
 }

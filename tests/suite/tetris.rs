@@ -157,7 +157,8 @@ fn a_killed_run_carries_on_to_the_same_weights() {
     let sandbox = sandbox();
     let endless = format!("{TRAIN} --generations 1000000 --out cut.toml");
     let mut child = sandbox.command(&endless.split(' ').collect::<Vec<_>>()).spawn().unwrap();
-    assert_eq!(BufReader::new(child.stderr.take().unwrap()).lines().take(2).count(), 2);
+    let notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(notes.filter(|note| note.starts_with("generation")).take(2).count(), 2);
     child.kill().unwrap();
     child.wait().unwrap();
 

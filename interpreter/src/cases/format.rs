@@ -37,20 +37,6 @@ struct Block<'a> {
     body: Vec<&'a str>,
 }
 
-/// The text of a file in UTF-8, UTF-16 or Latin-1, with line feeds alone ending its lines.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match (bytes, str::from_utf8(bytes)) {
-        ([0xFF, 0xFE, ..], _) => utf16(u16::from_le_bytes),
-        ([0xFE, 0xFF, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => text.to_owned(),
-        (_, Err(_)) => bytes.iter().copied().map(char::from).collect(),
-    };
-    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
-}
-
 /// Reads every case. Whatever comes before the first is a comment.
 pub(super) fn parse(text: &str) -> anyhow::Result<Vec<Definition>> {
     let mut cases: Vec<(Block, Vec<Block>)> = Vec::new();

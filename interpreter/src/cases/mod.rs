@@ -15,7 +15,10 @@ use self::check::{Check, Evidence};
 use self::format::Definition;
 use crate::host::headless::{self, Collector};
 use crate::host::{Ended, Outcome, Plan, Session, diagnostic, to_seconds};
-use crate::{drive, extensions};
+use crate::{drive, extensions, text_file};
+
+/// The largest case file.
+const MEGABYTES: u64 = 16;
 
 /// A listing, its keys and its disc, and what must come of running it.
 pub struct Case {
@@ -33,14 +36,14 @@ impl Case {
     /// # Errors
     /// If any of these is missing or malformed. The message names the line.
     pub fn read_all(path: &Path) -> anyhow::Result<Vec<Self>> {
-        let bytes = drive::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text =
+            text_file::read(path, MEGABYTES).with_context(|| format!("cannot read {}", path.display()))?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let prepare = |definition: Definition| {
             let place = format!("the case `{}` at line {}", definition.name, definition.line);
             Self::prepare(definition, folder).context(place)
         };
-        let cases =
-            format::parse(&format::decode(&bytes)).and_then(|all| all.into_iter().map(prepare).collect());
+        let cases = format::parse(&text).and_then(|all| all.into_iter().map(prepare).collect());
         cases.with_context(|| path.display().to_string())
     }
 

@@ -8,10 +8,11 @@ use locobas_basic::{Finding, Severity};
 use locobas_machine::disc::MemoryDisc;
 use serde::Serialize;
 
+use super::json;
 use crate::cli::REFUSED;
 use crate::host::diagnostic;
 use crate::source::Source;
-use crate::{extensions, output};
+use crate::{drawing, extensions, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -54,10 +55,7 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     if args.json {
-        // JSON leaves DEL and the C1 controls raw, and a file's name may hold them.
-        let spell =
-            |c: char| if c > '~' && c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-        output::print(serde_json::to_string_pretty(&records)?.chars().map(spell).collect::<String>());
+        json::print(&serde_json::to_string_pretty(&records)?);
     }
     Ok(ExitCode::from(if refused { REFUSED } else { u8::from(failed) }))
 }
@@ -87,8 +85,7 @@ fn show(name: &str, findings: &[Finding]) {
     let count = |severity, noun| match findings.iter().filter(|finding| finding.severity == severity).count()
     {
         0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
+        number => drawing::count(number, noun),
     };
     output::print(format_args!(
         "{name}: {}, {}",

@@ -1,16 +1,18 @@
 //! `locobas compare`: BASIC players beside the native one.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use locobas_machine::Micros;
 
-use crate::atomic_file::AtomicFile;
+use super::json;
+use crate::atomic_file::{self, AtomicFile, cannot_write};
 use crate::compare::{Comparison, GAMES, Game};
-use crate::output;
 use crate::source::Source;
+use crate::{host, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,8 +29,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// The CPC time allowed for each position [default: 3600, cut to 36 for a player that overruns 20 times]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    max_time: Option<f64>,
+    #[arg(long, value_name = "SECONDS", value_parser = host::parse_seconds)]
+    max_time: Option<Micros>,
+    /// Ask a player no more once it has taken this long on the host, over all its positions
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = host::parse_seconds)]
+    time_limit: Micros,
     /// How many of each player's mistakes to draw [default: 5, and 100 in a page]
     #[arg(long, value_name = "N")]
     show: Option<usize>,
@@ -39,13 +44,6 @@ fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
         .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("unknown game"))
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&seconds| seconds > 0.0 && seconds <= 1e9)
-        .ok_or("give more than 0 and up to 1e9 seconds")
-}
-
 pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let mut players =
         args.programs.iter().map(|path| Source::load(path)).collect::<anyhow::Result<Vec<_>>>()?;
@@ -53,19 +51,22 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
         players.push(Source::load(Path::new(args.game.player))?);
     }
     players.iter().for_each(Source::show_warnings);
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     // A page that cannot be written is better refused before a long run than after it.
-    let page = args
-        .html
-        .as_deref()
-        .map(|path| AtomicFile::create(path).with_context(|| cannot_write(path)))
-        .transpose()?;
+    if let Some(path) = args.html.as_deref() {
+        atomic_file::ensure_distinct([path], &Vec::from_iter(args.programs.iter().map(PathBuf::as_path)))?;
+        AtomicFile::create(path).with_context(|| cannot_write(path))?;
+    }
 
-    let comparison = Comparison::run(args.game, &players, args.max_time);
-    output::print(if args.json { comparison.json() } else { comparison.text(args.show.unwrap_or(5)) });
-    if let Some((mut page, path)) = page.zip(args.html) {
-        let html = comparison.html(args.show.unwrap_or(100));
-        page.write_all(html.as_bytes()).and_then(|()| page.commit()).with_context(|| cannot_write(&path))?;
+    let comparison =
+        Comparison::run(args.game, &players, args.max_time, Duration::from_micros(args.time_limit));
+    if args.json {
+        json::print(&comparison.json());
+    } else {
+        output::print(comparison.text(args.show.unwrap_or(5)));
+    }
+    if let Some(path) = &args.html {
+        let page = comparison.html(args.show.unwrap_or(100));
+        atomic_file::write(path, page.as_bytes()).with_context(|| cannot_write(path))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod debug;
 pub(crate) mod explain;
+mod json;
 pub(crate) mod lesson;
 pub(crate) mod list;
 pub(crate) mod programs;

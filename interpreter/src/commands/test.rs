@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use locobas_machine::Micros;
-use rayon::prelude::*;
 
 use crate::atomic_file::{self, AtomicFile, cannot_write};
 use crate::cases::Case;
 use crate::cases::marks::{Marks, Row};
 use crate::host;
+use crate::progress::Progress;
 use crate::source::Source;
 
 #[derive(clap::Args)]
@@ -45,22 +45,7 @@ pub(crate) fn execute(mut args: Args) -> anyhow::Result<ExitCode> {
         AtomicFile::create(path).with_context(|| cannot_write(path))?;
     }
 
-    let time_limit = Duration::from_micros(args.time_limit);
-    let mark = |(path, source): (&PathBuf, &anyhow::Result<Source>)| {
-        let run = |case: &Case| match source {
-            Ok(source) => case.run_with(&source.program, time_limit),
-            Err(refusal) => Err(format!("{refusal:#}")),
-        };
-        Row { program: path.display().to_string(), results: cases.par_iter().map(run).collect() }
-    };
-    let rows = if sources.is_empty() {
-        vec![Row {
-            program: String::new(),
-            results: cases.par_iter().map(|case| case.run(time_limit)).collect(),
-        }]
-    } else {
-        args.programs.par_iter().zip(&sources).map(mark).collect()
-    };
+    let rows = run_all(&args, &sources, &cases);
     let marks = Marks { cases: names, rows };
     if sources.is_empty() {
         marks.print_failures()
@@ -71,6 +56,32 @@ pub(crate) fn execute(mut args: Args) -> anyhow::Result<ExitCode> {
         atomic_file::write(path, &marks.to_csv()?).with_context(|| cannot_write(path))?;
     }
     Ok(ExitCode::from(u8::from(!marks.all_pass())))
+}
+
+/// One run at a time, since each may start a native search that holds half a gigabyte.
+fn run_all(args: &Args, sources: &[anyhow::Result<Source>], cases: &[Case]) -> Vec<Row> {
+    let time_limit = Duration::from_micros(args.time_limit);
+    let (mut progress, mut done, runs) = (Progress::new(), 0, cases.len() * sources.len().max(1));
+    let mut row = |program: String, source: Option<&anyhow::Result<Source>>| {
+        let run = |case: &Case| {
+            progress.show(|| "Running cases".to_owned(), Some(done as f32 / runs as f32));
+            done += 1;
+            match source {
+                None => case.run(time_limit),
+                Some(Ok(source)) => case.run_with(&source.program, time_limit),
+                Some(Err(refusal)) => Err(format!("{refusal:#}")),
+            }
+        };
+        Row { program, results: cases.iter().map(run).collect() }
+    };
+    if sources.is_empty() {
+        return vec![row(String::new(), None)];
+    }
+    args.programs
+        .iter()
+        .zip(sources)
+        .map(|(path, source)| row(path.display().to_string(), Some(source)))
+        .collect()
 }
 
 /// The cases to run, and what to call each.

@@ -59,8 +59,7 @@ impl Tournament {
         let (mut board, mut turn) = (Board::default(), 0);
         self.results.games += 1;
         let listing_moved_last = loop {
-            let halt = session.run(Some(ASKS), self.allowance.time).err();
-            self.allowance.note(halt.as_ref());
+            let halt = session.run(Some(ASKS), &mut self.allowance).err();
             let output = session.take_output();
             let announced =
                 output.rsplit_once(ANNOUNCES).and_then(|(_, rest)| rest.split_whitespace().next());

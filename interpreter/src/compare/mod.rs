@@ -3,6 +3,7 @@
 //! A game is a module of `games` and a row of [`GAMES`]. It supplies [`Position`]s, and everything
 //! else here is common: running the players, keeping score and reporting.
 
+mod allowance;
 mod games;
 mod html;
 mod listing_1986;
@@ -10,7 +11,7 @@ mod report;
 mod score;
 mod session;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use locobas_machine::Micros;
 use serde_json::Value;
@@ -20,8 +21,9 @@ pub(crate) use games::GAMES;
 use crate::drawing::Picture;
 use crate::progress::Progress;
 use crate::source::Source;
+use allowance::Allowance;
 use score::Score;
-use session::{Failure, Session};
+use session::Session;
 
 pub(crate) struct Game {
     /// Its name on the command line.
@@ -63,32 +65,6 @@ enum Verdict {
     Worse(String),
 }
 
-/// The CPC time that a player has for each position.
-struct Allowance {
-    time: Micros,
-    /// How often it may still overrun before the time is cut, unless the user chose the time.
-    overruns_left: Option<u32>,
-}
-
-impl Allowance {
-    /// An hour suits the slowest honest search, but an endless loop must not get thousands of them.
-    const GENEROUS: Self = Self { time: 3_600_000_000, overruns_left: Some(20) };
-    const CUT: Self = Self { time: 36_000_000, overruns_left: None };
-
-    fn new(seconds: Option<f64>) -> Self {
-        seconds
-            .map_or(Self::GENEROUS, |seconds| Self { time: (seconds * 1e6) as Micros, overruns_left: None })
-    }
-
-    fn note(&mut self, failure: Option<&Failure>) {
-        match (failure, &mut self.overruns_left) {
-            (Some(Failure::OutOfTime(_)), Some(1)) => *self = Self::CUT,
-            (Some(Failure::OutOfTime(_)), Some(left)) => *left -= 1,
-            _ => {}
-        }
-    }
-}
-
 /// The scores of the BASIC players, and last the native one's.
 pub(crate) struct Comparison {
     title: &'static str,
@@ -96,10 +72,10 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    /// `seconds` is the CPC time allowed for a position.
-    pub(crate) fn run(game: &Game, players: &[Source], seconds: Option<f64>) -> Self {
+    /// `max_time` is the CPC time allowed for a position, and `patience` the host's time for a player.
+    pub(crate) fn run(game: &Game, players: &[Source], max_time: Option<Micros>, patience: Duration) -> Self {
         let questions: Vec<_> = (game.positions)().into_iter().map(Question::new).collect();
-        let score = |player: &Source| match Allowance::new(seconds) {
+        let score = |player: &Source| match Allowance::new(max_time, patience) {
             allowance if game.name == "tictactoe" && listing_1986::is_one(&player.program) => {
                 listing_1986::play_every_game(player, allowance)
             }
@@ -134,8 +110,7 @@ fn ask_all(player: &Source, questions: &[Question], mut allowance: Allowance) ->
     for (index, question) in questions.iter().enumerate() {
         let mut show = || progress.show(|| player.name.clone(), Some(index as f32 / questions.len() as f32));
         let mut session = Session::new(&player.program, &mut show);
-        let answer = session.answer(&question.position.lines(), allowance.time);
-        allowance.note(answer.as_ref().err());
+        let answer = session.answer(&question.position.lines(), &mut allowance);
         score.add_cpc_time(session.elapsed());
         score.record(question, answer);
     }

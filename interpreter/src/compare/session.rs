@@ -7,7 +7,9 @@ use locobas_basic::{Diagnostic, Ending, ErrorCode, Interpreter, Program, Stop};
 use locobas_machine::disc::MemoryDisc;
 use locobas_machine::{FRAME, Micros, Speed, charset};
 
+use super::Allowance;
 use crate::extensions;
+use crate::host::to_seconds;
 
 /// The bytes kept of the end of what a player prints.
 const KEPT_OUTPUT: usize = 1 << 14;
@@ -16,6 +18,7 @@ const KEPT_OUTPUT: usize = 1 << 14;
 pub(super) enum Failure {
     Error(ErrorCode, Option<u16>),
     OutOfTime(Micros),
+    TimeLimit,
     WantsInput,
     Silent,
 }
@@ -26,8 +29,9 @@ impl fmt::Display for Failure {
             Self::Error(code, Some(line)) => write!(f, "it stopped with {} in {line}", code.message()),
             Self::Error(code, None) => write!(f, "it stopped with {}", code.message()),
             Self::OutOfTime(limit) => {
-                write!(f, "it ran out of time, after {} CPC seconds", *limit as f64 / 1e6)
+                write!(f, "it ran out of time, after {} CPC seconds", to_seconds(*limit))
             }
+            Self::TimeLimit => f.write_str("it was stopped by --time-limit"),
             Self::WantsInput => f.write_str("it waited for more input"),
             Self::Silent => f.write_str("it ended without an answer"),
         }
@@ -61,20 +65,24 @@ impl<'a> Session<'a> {
     }
 
     /// Types the lines of a position, runs to the end, and gives the last line that is not blank.
-    pub(super) fn answer(&mut self, lines: &[String], limit: Micros) -> Result<String, Failure> {
+    pub(super) fn answer(&mut self, lines: &[String], allowance: &mut Allowance) -> Result<String, Failure> {
         lines.iter().for_each(|line| self.type_keys(&format!("{line}\r")));
-        self.run(None, limit)?;
+        self.run(None, allowance)?;
         let output = self.take_output();
         output.lines().map(str::trim).rfind(|line| !line.is_empty()).map(str::to_owned).ok_or(Failure::Silent)
     }
 
     /// Runs until the program ends, or until `prompt` is the last thing that it has printed.
-    pub(super) fn run(&mut self, prompt: Option<&str>, limit: Micros) -> Result<(), Failure> {
+    pub(super) fn run(&mut self, prompt: Option<&str>, allowance: &mut Allowance) -> Result<(), Failure> {
         if let Some(code) = self.refusal {
             return Err(Failure::Error(code, None));
         }
+        let limit = allowance.time();
         let deadline = self.elapsed() + limit;
         while self.elapsed() < deadline {
+            if allowance.is_exhausted() {
+                return Err(Failure::TimeLimit);
+            }
             (self.heartbeat)();
             // Short slices keep time spent polling at a prompt out of the count.
             let until = if prompt.is_some() { deadline.min(self.elapsed() + FRAME) } else { deadline };
@@ -105,6 +113,7 @@ impl<'a> Session<'a> {
                 Stop::Finished(_) => return Ok(()),
             }
         }
+        allowance.note_overrun();
         Err(Failure::OutOfTime(limit))
     }
 

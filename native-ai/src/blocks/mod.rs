@@ -83,7 +83,7 @@ impl Problem for Restacking {
     type Operator = Move;
 
     fn start(&self) -> Arrangement {
-        self.start.arrangement().clone()
+        self.start.arrangement.clone()
     }
 
     fn is_goal(&self, state: &Arrangement) -> bool {

@@ -151,10 +151,6 @@ impl World {
         Ok(allowed.then(|| self.rearranged(now.with(block, support))))
     }
 
-    pub(super) fn arrangement(&self) -> &Arrangement {
-        &self.arrangement
-    }
-
     pub(super) fn rearranged(&self, arrangement: Arrangement) -> Self {
         Self { names: Arc::clone(&self.names), arrangement, written_as_towers: self.written_as_towers }
     }

@@ -94,7 +94,7 @@ impl Method {
         &[Self::Best, Self::BreadthFirst, Self::DepthFirst, Self::Greedy, Self::AStar, Self::IdaStar];
 
     /// The name that [`FromStr`] reads.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         ["best", "bfs", "dfs", "greedy", "astar", "idastar"][self as usize]
     }
 }

@@ -90,7 +90,7 @@ impl Weights {
         for (value, feature) in values.into_iter().zip(FEATURE_NAMES) {
             if !(-Self::LIMIT..=Self::LIMIT).contains(&value) {
                 refuse!(
-                    "the weight of {feature} is {value}, but a weight is between -{0} and {0}",
+                    "the weight of {feature} is {value:?}, but a weight is between -{0} and {0}",
                     Self::LIMIT
                 );
             }

@@ -21,7 +21,7 @@ pub enum Piece {
 
 impl Piece {
     /// In the order that the dealer numbers them.
-    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::L, Self::J];
+    pub(super) const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::L, Self::J];
 
     /// The piece as it enters, top row first.
     fn drawing(self) -> &'static [&'static str] {

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 
 use super::answer::Answer;
+use crate::commands::json;
 use crate::drawing::count;
 use crate::{output, text_file};
 
@@ -26,10 +27,10 @@ pub(super) fn run<const N: usize>(
     let mut failures = 0;
     for Row { line, cells } in rows.iter().take_while(|_| output::stdout_is_open()) {
         match solve(cells) {
-            Ok(answer) => output::print(answer.json()),
+            Ok(answer) => json::print(&answer.json()),
             Err(error) => {
                 failures += 1;
-                output::print(serde_json::json!({ "error": format!("{error:#}"), "line": line }));
+                json::print(&serde_json::json!({ "error": format!("{error:#}"), "line": line }).to_string());
                 output::note(format_args!("{}: line {line}: {error:#}", path.display()));
             }
         }

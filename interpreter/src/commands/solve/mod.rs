@@ -8,12 +8,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
+use locobas_machine::Micros;
 use locobas_native_ai::labyrinth::Position;
 use locobas_native_ai::search::{Method, Options};
 
-use crate::output;
+use super::json;
+use crate::{host, output};
 use answer::Answer;
 use solver::Solver;
+
+/// Shortest plans for blocks are NP-hard, so a search for one might outlast its user.
+const BLOCKS_MAX_TIME: Micros = 60_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,6 +36,9 @@ pub(crate) struct Args {
     /// The memory that a search may use
     #[arg(long, global = true, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u16).range(1..))]
     memory: u16,
+    /// Give up a search after about so much work [default: 60 for blocks, and otherwise never]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = host::parse_seconds)]
+    max_time: Option<Micros>,
 }
 
 #[derive(clap::Subcommand)]
@@ -70,12 +78,13 @@ struct Ends {
 pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let mut options = Options::from(args.method);
     options.memory_limit = usize::from(args.memory).saturating_mul(1 << 20);
-    let solver = Solver::new(options);
+    let max_time = args.max_time.or(matches!(args.problem, Problem::Blocks(_)).then_some(BLOCKS_MAX_TIME));
+    let solver = Solver::new(options, max_time);
     if let Some(path) = &args.batch {
         solve_batch(&solver, &args.problem, path)?;
     } else {
         let answer = solve_one(&solver, &args.problem)?;
-        output::print(if args.json { answer.json() } else { answer.drawing() });
+        if args.json { json::print(&answer.json()) } else { output::print(answer.drawing()) }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -8,8 +8,9 @@ use locobas_native_ai::tetris::{FEATURES, Generation, Method, Regime, Training, 
 use serde::{Deserialize, Serialize};
 
 use super::{board_name, name_of};
+use crate::atomic_file::{self, cannot_write};
 use crate::evaluators::WeightsFile;
-use crate::{atomic_file, output};
+use crate::output;
 
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -50,7 +51,7 @@ impl<'a> Checkpoint<'a> {
             output::note(format_args!("{path} holds {} generations of this run", training.curve.len()));
         } else if fs::metadata(self.path).is_ok_and(|file| file.is_file() && file.len() > 0) {
             let backup = self.unused_backup();
-            fs::copy(self.path, &backup).with_context(|| format!("cannot write {}", backup.display()))?;
+            fs::copy(self.path, &backup).with_context(|| cannot_write(&backup))?;
             output::note(format_args!(
                 "{path} is not from a run with these options: kept as {}",
                 backup.display()
@@ -67,8 +68,7 @@ impl<'a> Checkpoint<'a> {
         };
         let file =
             WeightsFile { weights: training.weights(), training: Some(toml::Table::try_from(record)?) };
-        atomic_file::write(self.path, file.text().as_bytes())
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        atomic_file::write(self.path, file.text().as_bytes()).with_context(|| cannot_write(self.path))
     }
 
     fn read(&self) -> Option<(Vec<Weights>, Vec<Generation>)> {

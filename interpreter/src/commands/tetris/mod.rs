@@ -7,14 +7,16 @@ mod train;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::HumanCount;
 use locobas_native_ai::tetris::{Board, Engine, WIDTH};
 
 use crate::host::signals;
+use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -87,8 +89,16 @@ fn board_name(board: &Board) -> String {
     format!("{WIDTH}x{}", board.height())
 }
 
-/// A bar on standard error, which is hidden unless that is a terminal.
-fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {percent:>3}% {msg}");
-    ProgressBar::new(length).with_style(style.expect("the template is well formed"))
+/// Shows how far so many games have come, and stops them at a signal.
+fn watcher(title: String, games: usize, max_lines: Option<u64>) -> impl Fn(u64, u64) -> bool + Sync {
+    let tally = Mutex::new((Progress::new(), 0, 0));
+    move |more_games, more_lines| {
+        let (progress, done, lines) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
+        (*done, *lines) = (*done + more_games, *lines + more_lines);
+        // Games that run to their limit show their progress by their lines.
+        let played = (*done as f32).max(max_lines.map_or(0.0, |most| *lines as f32 / most as f32));
+        let label = || format!("{title}: {done} of {games} games, {} lines", HumanCount(*lines));
+        progress.show(label, (played > 0.0).then(|| played / games as f32));
+        !signals::interrupted()
+    }
 }

@@ -1,14 +1,14 @@
 //! `locobas tetris play`: a series of games, and its mean with the error of that mean.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use indicatif::HumanCount;
 use locobas_native_ai::tetris::{Board, Game, Player, Search, Series};
 use serde::Serialize;
 
-use super::{Hardware, board_name, count_up_to, name_of, one_of, parse_board, progress_bar};
+use super::{Hardware, board_name, count_up_to, name_of, one_of, parse_board, watcher};
+use crate::commands::json;
 use crate::host::signals;
 use crate::{evaluators, output};
 
@@ -67,7 +67,7 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<()> {
         output::note("interrupted: games count as they stood, and those not begun are left out");
     }
     if args.json {
-        output::print(serde_json::to_string(&report)?);
+        json::print(&serde_json::to_string(&report)?);
     } else {
         let pruning = args.best.map(|best| format!(", best {best}")).unwrap_or_default();
         let (name, search) = (catalogue.chosen_name(), name_of(Search::NAMED, &args.search));
@@ -84,21 +84,11 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<()> {
 fn play(args: &Args, player: Player) -> Vec<Game> {
     let max_lines = args.max_lines.unwrap_or(u64::MAX);
     let series = Series { board: args.board, seed: args.seed, games: args.games.get(), max_lines };
-    let (games_done, lines_done) = (AtomicU64::new(0), AtomicU64::new(0));
-    let bar = progress_bar(series.games as u64 * 100);
-    let watch = |games, lines| {
-        if !bar.is_hidden() {
-            let games = games_done.fetch_add(games, Relaxed) + games;
-            let lines = lines_done.fetch_add(lines, Relaxed) + lines;
-            // Games that run to their limit show their progress by their lines.
-            bar.set_position((games * 100).max(lines * 100 / max_lines.max(1)));
-            bar.set_message(format!("{games} of {} games, {} lines", series.games, HumanCount(lines)));
-        }
-        !signals::interrupted()
-    };
-    let games = series.play(&[player], args.hardware.threads(), &watch);
-    bar.finish_and_clear();
-    games
+    series.play(
+        &[player],
+        args.hardware.threads(),
+        &watcher("Playing".to_owned(), series.games, args.max_lines),
+    )
 }
 
 impl Report {

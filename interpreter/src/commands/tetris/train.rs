@@ -10,7 +10,7 @@ use locobas_native_ai::tetris::{
 
 use super::checkpoint::Checkpoint;
 use super::plot::plot;
-use super::{Hardware, count_up_to, one_of, parse_board, progress_bar};
+use super::{Hardware, count_up_to, one_of, parse_board, watcher};
 use crate::evaluators::Catalogue;
 use crate::host::signals;
 use crate::output;
@@ -93,25 +93,14 @@ fn starting_weights(choice: &Path) -> anyhow::Result<Weights> {
 }
 
 fn train(args: &Args, training: &mut Training, checkpoint: &Checkpoint) -> anyhow::Result<()> {
-    let (last, games_each) = (args.generations.get(), (args.population.get() * args.games.get()) as u64);
-    let bar = progress_bar(last as u64 * games_each).with_position(training.curve.len() as u64 * games_each);
-    let watch = |games, _| {
-        bar.inc(games);
-        !signals::interrupted()
-    };
-    while training.curve.len() < last {
-        let number = training.curve.len() + 1;
-        bar.set_message(format!("generation {number} of {last}"));
-        let Some(Generation { mean, best }) =
-            training.advance(args.hardware.engine(), args.hardware.threads(), &watch)
-        else {
-            break;
-        };
+    let (last, games) = (args.generations.get(), args.population.get() * args.games.get());
+    for number in training.curve.len() + 1..=last {
+        let title = format!("Generation {number} of {last}");
+        let played =
+            training.advance(args.hardware.engine(), args.hardware.threads(), &watcher(title, games, None));
+        let Some(Generation { mean, best }) = played else { break };
         checkpoint.save(training)?;
-        bar.suspend(|| {
-            output::eprint(format_args!("generation {number:>3}: mean {mean:>8.1}, best {best:>8.1}"))
-        });
+        output::eprint(format_args!("generation {number:>3}: mean {mean:>8.1}, best {best:>8.1}"));
     }
-    bar.finish_and_clear();
     Ok(())
 }

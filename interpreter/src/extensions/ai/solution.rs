@@ -6,43 +6,19 @@ use locobas_basic::extension::{Call, Failure, Outcome, Progress};
 use locobas_machine::Micros;
 use locobas_native_ai::search::{Job, Options, WORK_PER_MICROSECOND};
 
-use super::{Ai, Reply, parsed, refusal};
+use super::{Ai, Reply, brief, parsed, refusal};
 
 /// The work between the host's looks at the keyboard: about two milliseconds.
 const SLICE: u64 = 2_000 * WORK_PER_MICROSECOND;
 
 const VISITED_LIMIT: usize = 100_000;
 
-/// What a finished search can tell. Each list counts from 0, and gives `None` past its end.
-pub(super) trait Findings {
-    fn step(&self, index: usize) -> Option<String>;
-    fn state(&self, index: usize) -> Option<String>;
-    fn visited(&self, index: usize) -> Option<String>;
-}
-
-impl Findings for Box<dyn Job> {
-    fn step(&self, index: usize) -> Option<String> {
-        Job::step(&**self, index)
-    }
-
-    fn state(&self, index: usize) -> Option<String> {
-        Job::state(&**self, index)
-    }
-
-    fn visited(&self, index: usize) -> Option<String> {
-        Job::visited(&**self, index)
-    }
-}
-
 /// The last search that came to its end.
 #[derive(Clone)]
 pub(super) struct LastSearch {
-    pub(super) findings: Rc<dyn Findings>,
-    /// The steps of its solution, if it found one.
-    pub(super) moves: Option<usize>,
-    pub(super) expanded: u64,
+    job: Rc<dyn Job>,
     /// The machine time that it was charged.
-    pub(super) time: Micros,
+    time: Micros,
 }
 
 impl Ai {
@@ -50,18 +26,6 @@ impl Ai {
         let mut options = Options::from(self.method);
         options.visited_limit = VISITED_LIMIT;
         options
-    }
-
-    /// Gives the number of steps, or -1, to the argument `result`, and keeps the search for questions.
-    pub(super) fn conclude(
-        &mut self,
-        search: LastSearch,
-        call: &mut Call,
-        result: usize,
-    ) -> Result<(), Failure> {
-        call.set_number(result, search.moves.map_or(-1.0, |moves| moves as f64))?;
-        self.last = Some(search);
-        Ok(())
     }
 
     fn last(&self) -> Result<&LastSearch, Failure> {
@@ -90,10 +54,9 @@ pub(super) fn run_then<J: Job + 'static>(
         let charged = std::mem::replace(&mut time, 1 + search.work() / WORK_PER_MICROSECOND);
         call.charge(time - charged);
         if poll.map_err(refusal)?.is_ready() {
-            let (moves, expanded) = (search.moves(), search.expanded());
+            call.set_number(result, search.moves().map_or(-1.0, |moves| moves as f64))?;
             note(ai, &search);
-            let findings = Rc::new(Box::new(search) as Box<dyn Job>);
-            ai.conclude(LastSearch { findings, moves, expanded, time }, call, result)?;
+            ai.last = Some(LastSearch { job: Rc::new(search), time });
             return Ok(None);
         }
         let stage = running.insert(search).progress();
@@ -110,31 +73,32 @@ pub(super) fn method(ai: &mut Ai, call: &mut Call) -> Reply {
 
 pub(super) fn step(ai: &mut Ai, call: &mut Call) -> Reply {
     let last = ai.last()?;
-    recall(call, "step", 1, |index| last.findings.step(index), || extent(last))
+    recall(call, "step", 1, |index| last.job.step(index), || extent(last))
 }
 
 pub(super) fn state(ai: &mut Ai, call: &mut Call) -> Reply {
     let last = ai.last()?;
-    recall(call, "state", 0, |index| last.findings.state(index), || extent(last))
+    recall(call, "state", 0, |index| last.job.state(index), || extent(last))
 }
 
 pub(super) fn visited(ai: &mut Ai, call: &mut Call) -> Reply {
     let last = ai.last()?;
-    let extent = || format!("the last search expanded {}, and up to {VISITED_LIMIT} are kept", last.expanded);
-    recall(call, "visited state", 1, |index| last.findings.visited(index), extent)
+    let extent =
+        || format!("the last search expanded {}, and up to {VISITED_LIMIT} are kept", last.job.expanded());
+    recall(call, "visited state", 1, |index| last.job.visited(index), extent)
 }
 
 pub(super) fn stats(ai: &mut Ai, call: &mut Call) -> Reply {
     call.expect(2..=2)?;
     call.numbers(1, 1)?;
-    let (expanded, time) = ai.last.as_ref().map_or((0, 0), |last| (last.expanded, last.time));
+    let (expanded, time) = ai.last.as_ref().map_or((0, 0), |last| (last.job.expanded(), last.time));
     call.set_number(0, expanded as f64)?;
     call.set_number(1, time as f64)?;
     Ok(Outcome::Done)
 }
 
 fn extent(last: &LastSearch) -> String {
-    match last.moves {
+    match last.job.moves() {
         Some(moves) => format!("the last solution has {}", crate::drawing::count(moves, "step")),
         None => "the last search found no solution".to_owned(),
     }
@@ -154,7 +118,9 @@ fn recall(
     let text = index.and_then(|index| list(index as usize));
     call.set_text(
         1,
-        &text.ok_or_else(|| Failure::improper(format!("there is no {noun} {number}: {}", extent())))?,
+        &text.ok_or_else(|| {
+            Failure::improper(format!("there is no {noun} {}: {}", brief(number), extent()))
+        })?,
     )?;
     Ok(Outcome::Done)
 }
