@@ -2,9 +2,9 @@
 20 REM Lines 220-420 and 500-670 are NT's own, from the mended listing
 30 DIM I(4),J(4):board$=".........":INK 0,0:INK 1,26:INK 2,15:INK 3,11:BORDER 0:PAPER 0
 40 GOSUB 1000:PRINT #1,"Press a square to start,":PRINT #1,"or SPACE to let the computers start."
-50 k$=INKEY$:IF k$=" " THEN 200 ELSE IF VAL(k$)=0 THEN 50 ELSE 80
+50 k$=INKEY$:IF k$=" " THEN 200 ELSE IF k$<"1" OR k$>"9" THEN 50 ELSE 80
 60 PRINT #1,"Your move (1-9)?";
-70 k$=INKEY$:IF VAL(k$)=0 THEN 70
+70 k$=INKEY$:IF k$<"1" OR k$>"9" THEN 70
 80 square=VAL(k$):IF MID$(board$,square,1)<>"." THEN 70
 90 IF guess THEN GOSUB 1300
 100 CLS #1:who=1:GOSUB 900:IF best=0 THEN 700

@@ -41,6 +41,20 @@ fn the_duel_marks_the_win_that_1986_lets_go() {
 }
 
 #[test]
+fn keys_that_mean_nothing_are_ignored() {
+    // The codes in between are the function keys, which type digits.
+    let stray: String = (0..0x80)
+        .chain(0xA0..0xEF_u8)
+        .filter(|code| !code.is_ascii_alphanumeric() && *code != b' ')
+        .map(|code| format!("\\x{code:02X}"))
+        .collect();
+    for program in ["puzzle", "maze", "blocks"] {
+        play(program, &format!("{stray}q"));
+    }
+    play("tictactoe-duel", &format!("{stray} {stray}279468{stray}n")).prints("A draw.");
+}
+
+#[test]
 fn the_duel_thinks_with_the_lines_of_1986() {
     let thinking = |name| {
         let number = |line: &str| line.split(' ').next().unwrap().parse::<u16>().unwrap();

@@ -88,7 +88,7 @@ fn a_bad_row_is_named_and_the_rest_are_solved() {
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     let sandbox = sandbox();
-    sandbox.write("headless.csv", "AB,BA\n").write("maze", "S.\n.\x1B");
+    sandbox.write("headless.csv", "AB,BA\n").write("maze", "S.\n.\x1B").write("shaft", ".\n".repeat(70_000));
     for (args, cause) in [
         (&["puzzle", "123456788", "123456780"][..], "tile 8 is repeated"),
         (&["puzzle", "123456780"], "give a START and a GOAL"),
@@ -96,6 +96,7 @@ fn bad_input_is_refused_with_its_cause() {
         (&["blocks", "AB", "BA", "--method", "magic"], "not a search method"),
         (&["blocks", "--batch", "headless.csv"], "header start,goal"),
         (&["maze", "maze"], "maze: line 2, column 2"),
+        (&["maze", "shaft"], "1 by 70000 is too large"),
         (&["maze", "missing"], "missing: "),
         (&["puzzle", "867254301", "123456780", "--method", "bfs", "--memory", "1"], "memory limit of 1 MB"),
     ] {

@@ -18,7 +18,7 @@ use crate::host::{Ended, Outcome, Plan, Session, diagnostic, to_seconds};
 use crate::{drive, extensions, text_file};
 
 /// The largest case file.
-const MEGABYTES: u64 = 16;
+const MEGABYTES: u64 = 4;
 
 /// A listing, its keys and its disc, and what must come of running it.
 pub struct Case {

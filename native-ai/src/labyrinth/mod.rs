@@ -12,8 +12,9 @@ use crate::error::{quoted, refuse};
 use crate::search::{Options, Problem, Search};
 use crate::{Direction, Error};
 
-/// The most cells in a map.
+/// The most cells in a map, and along one side of it.
 const MOST_CELLS: usize = 1 << 24;
+const LONGEST_SIDE: usize = 1 << 16;
 
 /// A column and a row, both from 1. It is written `(x,y)`, and read with or without the brackets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,8 +71,10 @@ impl Map {
     }
 
     fn check_size(width: usize, height: usize) -> Result<(), Error> {
-        if width.saturating_mul(height) > MOST_CELLS {
-            refuse!("a maze of {width} by {height} is too large: the limit is {MOST_CELLS} cells");
+        if width.saturating_mul(height) > MOST_CELLS || width.max(height) > LONGEST_SIDE {
+            refuse!(
+                "a maze of {width} by {height} is too large: the limits are {MOST_CELLS} cells, and {LONGEST_SIDE} a side"
+            );
         }
         Ok(())
     }

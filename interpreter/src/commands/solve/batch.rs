@@ -9,7 +9,8 @@ use crate::commands::json;
 use crate::drawing::count;
 use crate::{output, text_file};
 
-const MEGABYTES: u64 = 40;
+/// Even as the shortest of rows, this much text fits in half a gigabyte.
+const MEGABYTES: u64 = 8;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// The cells of one problem, and the line of the file on which it begins.

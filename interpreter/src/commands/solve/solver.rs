@@ -20,7 +20,8 @@ use crate::text_file;
 /// The work between looks at the progress.
 const SLICE: u64 = 20_000 * WORK_PER_MICROSECOND;
 
-const MAP_MEGABYTES: u64 = 40;
+/// Room for the largest map, at a byte a cell.
+const MAP_MEGABYTES: u64 = 20;
 
 /// What the problems of one command share.
 pub(super) struct Solver {
