@@ -133,3 +133,12 @@ fn a_write_that_is_cut_off_leaves_the_old_file() {
         assert_eq!(contents(&sandbox, disc, "DATA.BIN").unwrap(), [42]);
     }
 }
+
+#[test]
+fn standard_error_says_what_went_wrong_with_the_disc() {
+    with_blank_discs()
+        .run_listing("10 |ERA,\"old\"\n20 LOAD \"new\"", &["--disc", "folder"])
+        .exits(1)
+        .complains("warning: the disc has no file called OLD, in line 10")
+        .complains("error: the disc has no file called NEW, in line 20");
+}
