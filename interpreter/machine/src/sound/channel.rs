@@ -156,7 +156,9 @@ impl Queue {
         spare: u64,
     ) {
         let Status::Playing(volume, tone) = &mut self.status else { return };
-        tone.take_if(|tone| tone.pause == 0 && !tone.step(channel, tones, chip, spare));
+        // A silent note may be heard again at its very end, so the tone skips no further than the volume can.
+        let tone_spare = if spare == 0 { 0 } else { spare.min(volume.least_steps_left(volumes)) };
+        tone.take_if(|tone| tone.pause == 0 && !tone.step(channel, tones, chip, tone_spare));
         if volume.pause == 0 && !volume.step(channel, volumes, chip, spare) {
             self.status = Status::Idle;
         }
