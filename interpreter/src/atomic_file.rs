@@ -24,12 +24,17 @@ pub(crate) fn ensure_distinct<'a>(
     inputs: &[&Path],
 ) -> anyhow::Result<()> {
     let mut taken: Vec<_> = inputs.iter().filter_map(|input| destination(input).ok()).collect();
-    for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
+    for output in outputs.into_iter().filter(|output| is_replaceable(output) || !output.exists()) {
         let Ok(place) = destination(output) else { continue };
         anyhow::ensure!(!taken.contains(&place), "{}: this command already uses it", cannot_write(output));
         taken.push(place);
     }
     Ok(())
+}
+
+/// Whether this is an ordinary file by a name of its own. One that a stream is redirected to must keep its place.
+pub(crate) fn is_replaceable(path: &Path) -> bool {
+    path.is_file() && !["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
 }
 
 /// The one true name of a file, which need not exist yet.
@@ -52,9 +57,9 @@ impl AtomicFile {
     /// Fails now if `path` could not be written later. A link is written through, not replaced.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
-        if let Some(old) = &old {
+        if old.is_some() {
             let file = File::options().append(true).open(path)?;
-            if !old.is_file() {
+            if !is_replaceable(path) {
                 return Ok(Self { file, rename: None });
             }
         }

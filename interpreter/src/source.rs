@@ -107,8 +107,13 @@ impl Source {
 
 /// Splits `GAME.DSK:NAME`, unless a file has that very name.
 pub(crate) fn split_name(argument: &Path) -> Option<(&Path, &str)> {
-    let (image, name) = argument.to_str()?.rsplit_once(':').filter(|_| !argument.exists())?;
-    Some((Path::new(image), name))
+    let bytes = argument.as_os_str().as_encoded_bytes();
+    let colon = bytes.iter().rposition(|&byte| byte == b':').filter(|_| !argument.exists())?;
+    #[cfg(unix)]
+    let image = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&bytes[..colon]);
+    #[cfg(not(unix))]
+    let image = str::from_utf8(&bytes[..colon]).ok()?;
+    Some((Path::new(image), str::from_utf8(&bytes[colon + 1..]).ok()?))
 }
 
 enum Contents {

@@ -243,3 +243,53 @@ fn an_interrupted_run_still_writes_its_files() {
     assert_eq!(report["ended"], "interrupted");
     assert_eq!(report["screen"][0].as_str().unwrap().trim_end(), "started");
 }
+
+#[test]
+fn a_speed_beyond_the_host_cannot_put_off_the_time_limit() {
+    let (run, report) = reported("10 GOTO 10", &["--speed", "4000000000", "--max-time", "0.1"]);
+    run.exits(4);
+    assert_eq!(seconds(&report), 0.1);
+}
+
+#[test]
+fn a_recording_of_an_endless_wait_stops_after_half_an_hour() {
+    let sandbox = sandbox();
+    let run = sandbox.run_listing("10 WAIT &F600,0", &["--record", "r.gif", "--max-time", "1e8"]);
+    run.exits(4).complains("r.gif holds only the first 30 minutes");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_run_whose_output_nobody_reads() {
+    let sandbox = sandbox();
+    // The report goes to a pipe that is never opened for reading.
+    assert!(std::process::Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
+    let args = ["run", "tictactoe", "--headless", "--screenshot", "s.png", "--report", "pipe"];
+    let mut locobas = locobas_tests::Running(sandbox.command(&args).spawn().unwrap());
+    locobas_tests::eventually("the first draft", || sandbox.path("").read_dir().unwrap().count() == 2);
+    locobas_tests::signal(locobas.0.id(), "TERM");
+    assert_eq!(locobas.exit_code(), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_on_redirected_standard_output_follows_the_transcript() {
+    let sandbox = sandbox();
+    let mut command =
+        sandbox.write("p.bas", "10 PRINT 7").command(&["run", "p.bas", "--report", "/dev/stdout"]);
+    assert!(
+        command
+            .stdout(std::fs::File::create(sandbox.path("out")).unwrap())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert!(sandbox.text("out").starts_with(" 7 \n{"));
+}
+
+#[test]
+fn the_debugger_is_refused_in_one_line_with_nowhere_to_show_it() {
+    let run = sandbox().run(&["debug", "tictactoe"]).exits(2).complains("needs a window or a terminal");
+    assert_eq!(run.stderr.lines().count(), 1);
+}

@@ -175,3 +175,16 @@ fn a_conversion_that_fails_changes_nothing() {
     assert_eq!([sandbox.text("out"), sandbox.text("notes.dsk")], ["old", "old"]);
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 8);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_is_picked_from_an_image_whose_name_is_not_utf8() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let (sandbox, place) = (sandbox(), OsStr::from_bytes(b"caf\xe9.dsk:one"));
+    sandbox.write("p.bas", "10 END");
+    assert!(sandbox.command(&["convert", "p.bas"]).arg(place).status().unwrap().success());
+    assert!(sandbox.path("").join(OsStr::from_bytes(b"caf\xe9.dsk")).is_file());
+    assert_eq!(sandbox.command(&["list"]).arg(place).output().unwrap().stdout, b"10 END\n");
+}

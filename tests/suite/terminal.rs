@@ -169,3 +169,12 @@ fn a_diagnostic_waits_until_the_terminal_is_free() {
     assert_eq!(terminal.ends_restored().exit_code(), 4);
     terminal.wait_for("error: Type mismatch in 10");
 }
+
+#[test]
+fn pasted_text_is_typed_in_the_characters_of_a_cpc() {
+    let mut terminal = Terminal::start(25, "", &["--terminal"]);
+    assert!(terminal.wait_for("Ready").screen().bracketed_paste());
+    terminal.type_in("\x1b[200~10\tPRINT “café”;9–2\rRUN\r\x1b[201~").wait_for("cafe 7");
+    terminal.type_in("\x04").ends_restored();
+    assert!(!terminal.screen().bracketed_paste());
+}

@@ -29,6 +29,10 @@ struct Desktop {
 impl Desktop {
     /// `None`, with a word on standard error, on a machine that lacks the tools.
     fn start(listing: &str, args: &[&str]) -> Option<Self> {
+        Self::start_on("1400x1000x24", listing, args)
+    }
+
+    fn start_on(screen: &str, listing: &str, args: &[&str]) -> Option<Self> {
         let is_installed = |tool| Command::new(tool).arg("-help").output().is_ok();
         if !is_installed("Xvfb") || !is_installed("xdotool") {
             assert!(std::env::var_os("LOCOBAS_REQUIRE_WINDOW_TESTS").is_none(), "no Xvfb or no xdotool");
@@ -39,7 +43,7 @@ impl Desktop {
             return None;
         }
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-terminate"]);
+        server.args(["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-terminate"]);
         let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
@@ -203,4 +207,25 @@ fn the_debugger_steps_the_screen_back_and_forward() {
     desktop.xdotool(&["key", "F9"]);
     desktop.wait_for_border(RED);
     assert_eq!(desktop.close(), Some(0));
+}
+
+#[test]
+fn a_window_that_is_destroyed_ends_the_run_with_its_files_written() {
+    let ends_well = |mut desktop: Desktop| {
+        desktop.wait_for_border(RED);
+        desktop.xdotool(&["windowclose", &desktop.window.to_string()]);
+        desktop.locobas.exit_code() == Some(0) && desktop.sandbox.json("r.json")["ended"] == "ready"
+    };
+    // Xlib still ends the process if the window goes in the very moment of a request about it.
+    let start = || Desktop::start("10 BORDER 6", &["run", "p.bas", "--report", "r.json"]);
+    assert!((0..4).any(|_| start().is_none_or(ends_well)));
+}
+
+#[test]
+fn the_debugger_fits_a_small_display() {
+    let Some(desktop) = Desktop::start_on("1024x600x24", "10 END", &["debug", "p.bas"]) else { return };
+    eventually("a window of the display's size", || {
+        let size = desktop.connection.get_geometry(desktop.window).unwrap().reply().unwrap();
+        (size.x, size.y, size.width, size.height) == (0, 0, 1024, 600)
+    });
 }

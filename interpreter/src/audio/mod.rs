@@ -10,8 +10,6 @@ mod output;
 mod output;
 mod speaker;
 mod stream;
-mod synth;
-mod wav;
+pub(crate) mod synth;
 
 pub(crate) use speaker::Speaker;
-pub(crate) use wav::WavWriter;

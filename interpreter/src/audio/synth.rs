@@ -3,8 +3,8 @@
 use locobas_machine::sound::RegisterWrite;
 use psg::{ChipType, PSG};
 
-pub(super) const SAMPLE_RATE: u32 = 44_100;
-pub(super) const CHANNELS: u16 = 2;
+pub(crate) const SAMPLE_RATE: u32 = 44_100;
+pub(crate) const CHANNELS: u16 = 2;
 const CLOCK_HZ: f64 = 1e6;
 /// Narrower than the real socket's hard left and right, which is tiring in headphones.
 const PANNING: [f64; 3] = [0.3, 0.5, 0.7];
@@ -14,7 +14,7 @@ const GAIN: f64 = 0.55;
 const SETTLING: u32 = 2048;
 const VOLUMES: std::ops::Range<usize> = 8..11;
 
-pub(super) struct Synth {
+pub(crate) struct Synth {
     chip: PSG,
     registers: [u8; 14],
     frames_to_settle: u32,
@@ -62,6 +62,6 @@ pub(super) fn is_audible(write: &RegisterWrite) -> bool {
     VOLUMES.contains(&write.register.into()) && write.value != 0
 }
 
-pub(super) fn to_pcm(sample: f32) -> i16 {
+pub(crate) fn to_pcm(sample: f32) -> i16 {
     (sample * f32::from(i16::MAX)) as i16
 }

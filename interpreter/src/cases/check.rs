@@ -7,8 +7,7 @@ use locobas_machine::sound::Change;
 use locobas_machine::{Machine, Micros, Picture};
 
 use crate::host::capture::{HEIGHT, screenshot};
-use crate::host::headless::Collector;
-use crate::host::to_seconds;
+use crate::host::{Collector, to_seconds};
 
 /// Stands for any one character.
 const WILDCARD: char = '·';

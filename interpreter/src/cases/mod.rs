@@ -13,8 +13,7 @@ use locobas_machine::disc::{Disc, Image, Name};
 
 use self::check::{Check, Evidence};
 use self::format::Definition;
-use crate::host::headless::{self, Collector};
-use crate::host::{Ended, Outcome, Plan, Session, diagnostic, to_seconds};
+use crate::host::{Collector, Ended, Outcome, Plan, Session, diagnostic, headless, to_seconds};
 use crate::{drive, extensions, text_file};
 
 /// The largest case file.

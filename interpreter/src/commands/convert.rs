@@ -67,7 +67,7 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         write_to_file(path, &source.program, form)
     };
-    written.with_context(|| format!("cannot write {}", args.output.display()))?;
+    written.with_context(|| atomic_file::cannot_write(&args.output))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -133,7 +133,7 @@ fn write_to_file(path: &Path, program: &Program, form: Form) -> anyhow::Result<(
         Form::Text => program.to_text().into_bytes(),
         _ => encode(program, form, short_name(path))?,
     };
-    if path.is_file() {
+    if atomic_file::is_replaceable(path) {
         let old = drive::read_file(path).context("the file that is there cannot be kept as a backup")?;
         ensure!(!fs::metadata(path)?.permissions().readonly(), "the file is read only");
         if !old.is_empty() && old != bytes {

@@ -102,10 +102,6 @@ pub(crate) fn start(
     let host = Host::open(&options.host, name, opening == Opening::Debugger)?;
     let mut probes = Probes::new(tape, options.trace, options.profile);
     if opening == Opening::Debugger {
-        ensure!(
-            host.is_live(),
-            "the debugger needs a window or a terminal; without one, use `locobas run --trace`"
-        );
         probes.toggle_debugger(&interpreter);
     }
 
@@ -134,7 +130,7 @@ fn conclude(outcome: &Outcome) -> ExitCode {
             3
         }
         Ended::Time => {
-            output::note(format_args!("stopped by --max-time after {seconds} seconds of machine time"));
+            output::note(format_args!("stopped by --max-time after {seconds} s of machine time"));
             4
         }
     })

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use locobas_machine::{Micros, Speed};
 
-use super::session::{Ended, Observer, Outcome, Session, Step};
+use super::session::{Ended, Outcome, Session, Step};
 use super::typist::{Typed, Typist};
 use super::wall_clock::WallClock;
 use super::{SECOND, reload, signals};
@@ -15,9 +15,14 @@ const LONGEST_POLLING: Micros = 60 * SECOND;
 /// Of the time between two polls, at most this counts as polling: the rest was spent on other work.
 const LONGEST_GAP: Micros = 5 * SECOND;
 
+/// A speed beyond the host's would put a time limit off for ever. So hastened statements may take only as long on
+/// the host's clock as the limit is, and this much more.
+const GRACE: Duration = Duration::from_secs(5);
+
 /// Runs a session to its end. Keys come from the machine's script, and then from `typist`.
 pub(crate) fn run(mut session: Session, typist: Option<Typist>) -> Outcome {
-    let mut host = Headless { typist, wall: None, polling: Polling::new(&mut session) };
+    let allowance = session.time_left().map(|limit| Duration::from_micros(limit) + GRACE);
+    let mut host = Headless { typist, wall: None, polling: Polling::new(&mut session), allowance };
     loop {
         let Some(mut ended) = host.step(&mut session) else { continue };
         if session.is_watching() && !matches!(ended, Ended::Time | Ended::Interrupted) {
@@ -52,6 +57,8 @@ struct Headless {
     /// The source of time at full speed. It starts afresh after each wait, which is thereby skipped.
     wall: Option<WallClock>,
     polling: Polling,
+    /// The host's time that is left for hastened statements, if the run has a time limit.
+    allowance: Option<Duration>,
 }
 
 impl Headless {
@@ -63,7 +70,7 @@ impl Headless {
             self.wall = None;
         }
         session.interpreter_mut().pause_at_missed_key(self.typist.is_some());
-        let step = session.step(self.polling.next_look(session));
+        let step = self.step_within_allowance(session);
         self.polling.update(session);
         match step {
             Step::Over(ended) => return Some(ended),
@@ -80,13 +87,27 @@ impl Headless {
         (self.polling.spent >= LONGEST_POLLING && session.time_left().is_none()).then_some(Ended::Input)
     }
 
+    fn step_within_allowance(&mut self, session: &mut Session) -> Step {
+        let until = self.polling.next_look(session);
+        let is_hastened = !matches!(session.machine().clock.speed(), Speed::CPC | Speed::Max);
+        let Some(allowance) = self.allowance.as_mut().filter(|_| is_hastened) else {
+            return session.step(until);
+        };
+        if allowance.is_zero() {
+            session.wait_out();
+        }
+        let start = Instant::now();
+        let step = session.step(until);
+        *allowance = allowance.saturating_sub(start.elapsed());
+        step
+    }
+
     /// The program can do nothing without a key.
     fn supply_key(&mut self, session: &mut Session) -> Option<Ended> {
-        let time_left = session.time_left();
-        match self.next_key(session, time_left) {
+        match self.next_key(session, session.time_left()) {
             Typed::Key(code) => session.machine().keyboard.script(&[code]),
             Typed::Interrupted => {}
-            Typed::Silence => session.wait_until(session.now() + time_left.unwrap_or(0)),
+            Typed::Silence => session.wait_out(),
             Typed::End if session.is_at_prompt() => return Some(session.verdict()),
             Typed::End => return Some(Ended::Input),
         }
@@ -143,40 +164,5 @@ impl Polling {
         if polled && let Some(last) = self.last_poll.replace(now) {
             self.spent += (now - last).min(LONGEST_GAP);
         }
-    }
-}
-
-/// An observer that keeps a run's text, for a tool that judges the program by it.
-pub(crate) struct Collector {
-    pub transcript: String,
-    pub printer: String,
-    give_up: Instant,
-}
-
-impl Collector {
-    /// The bytes of either text after which the run is interrupted.
-    pub(crate) const LONGEST_TEXT: usize = 16 << 20;
-
-    /// Interrupts the run after `patience` on the host's clock, since `|SPEED` can stretch any machine time.
-    pub(crate) fn new(patience: Duration) -> Self {
-        Self { transcript: String::new(), printer: String::new(), give_up: Instant::now() + patience }
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        self.transcript.len().max(self.printer.len()) > Self::LONGEST_TEXT
-    }
-}
-
-impl Observer for Collector {
-    fn shown(&mut self, text: &str) {
-        self.transcript.push_str(text);
-    }
-
-    fn printed(&mut self, text: &str) {
-        self.printer.push_str(text);
-    }
-
-    fn has_seen_enough(&self) -> bool {
-        self.is_full() || Instant::now() >= self.give_up
     }
 }

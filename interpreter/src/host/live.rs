@@ -110,7 +110,9 @@ impl Live {
                     None => session.toggle_debugger(),
                 },
                 Action::SlowMotion => start_slow_motion(session),
-                Action::Paste(text) => script::pasted(&text).for_each(|code| machine.keyboard.type_key(code)),
+                Action::Paste(text) => {
+                    script::pasted(&text).into_iter().for_each(|code| machine.keyboard.type_key(code))
+                }
                 Action::Say(message) => self.say(message),
                 Action::Close => return Ok(Some(session.verdict())),
             }

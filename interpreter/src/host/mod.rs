@@ -8,6 +8,7 @@ pub(crate) mod diagnostic;
 pub(crate) mod headless;
 pub(crate) mod keys;
 mod live;
+mod observer;
 mod outputs;
 mod reload;
 pub(crate) mod script;
@@ -18,12 +19,13 @@ mod typist;
 mod wall_clock;
 mod window;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use locobas_basic::Interpreter;
 use locobas_machine::Micros;
 
 use self::capture::Capture;
 use self::live::Console;
+pub(crate) use self::observer::Collector;
 use self::outputs::Outputs;
 pub(crate) use self::reload::Reloader;
 pub(crate) use self::session::{Aids, Ended, Outcome, Plan, Session};
@@ -34,6 +36,8 @@ use crate::output;
 
 const SECOND: Micros = 1_000_000;
 const MOST_SECONDS: f64 = 1e9;
+
+const NO_DEBUGGER: &str = "the debugger needs a window or a terminal; without one, use `locobas run --trace`";
 
 /// The options that choose a host.
 #[derive(clap::Args)]
@@ -66,12 +70,14 @@ impl Host {
         match choice {
             Choice { window: true, .. } => window().context("cannot use --window"),
             Choice { terminal: true, .. } => terminal().context("cannot use --terminal"),
+            Choice { headless: true, .. } if for_debugger => bail!(NO_DEBUGGER),
             Choice { headless: true, .. } => Ok(Self::Headless),
             _ => window().or_else(|no_window| match Terminal::check() {
                 Ok(()) => {
                     output::note(format_args!("{no_window}, so this runs in the terminal"));
                     terminal()
                 }
+                Err(_) if for_debugger => bail!(NO_DEBUGGER),
                 Err(no_terminal) => {
                     output::note(format_args!("{no_window} and {no_terminal}, so this runs headless"));
                     Ok(Self::Headless)

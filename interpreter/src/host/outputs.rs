@@ -8,7 +8,8 @@ use locobas_basic::Diagnostic;
 use locobas_machine::{Machine, Micros};
 
 use super::capture::Capture;
-use super::session::{Observer, Outcome};
+use super::observer::Observer;
+use super::session::Outcome;
 use super::{Host, diagnostic};
 use crate::audio::Speaker;
 use crate::output;

@@ -33,14 +33,20 @@ pub(crate) fn command(text: &str) -> anyhow::Result<Vec<u8>> {
     text.replace('\t', " ").chars().map(required_key).collect()
 }
 
-/// The keys that type a piece of text, less any character that a CPC lacks.
-pub(crate) fn pasted(text: &str) -> impl Iterator<Item = u8> {
-    let text: Vec<char> = text.replace("\r\n", "\n").replace('\t', " ").chars().collect();
-    text.into_iter().filter(|&c| !c.is_control() || c == '\n' || c == '\r').filter_map(key)
+/// The keys that type a piece of text. A character that a CPC lacks is transliterated.
+pub(super) fn pasted(text: &str) -> Vec<u8> {
+    let text = text.replace("\r\n", "\n").replace('\t', " ").replace(['‘', '’'], "'");
+    let keys_for = |character| match key(character) {
+        Some(code) => vec![code],
+        None => {
+            deunicode::deunicode_char(character).unwrap_or("?").bytes().filter(|&code| code >= b' ').collect()
+        }
+    };
+    text.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\r').flat_map(keys_for).collect()
 }
 
 /// The key code that gives this character. A newline is RETURN.
-pub(crate) fn key(character: char) -> Option<u8> {
+pub(super) fn key(character: char) -> Option<u8> {
     match character {
         '\n' => Some(ENTER),
         '\0'..='\x7f' => Some(character as u8),
@@ -72,6 +78,11 @@ mod tests {
 
     #[test]
     fn pasted_text_has_one_enter_a_line_and_no_other_control_code() {
-        assert_eq!(pasted("10\tPRINT “a”\x1b\r\nRUN\n").collect::<Vec<_>>(), b"10 PRINT \"a\"\rRUN\r");
+        assert_eq!(pasted("10\tPRINT “a”\x1b\r\nRUN\n"), b"10 PRINT \"a\"\rRUN\r");
+    }
+
+    #[test]
+    fn pasted_typography_and_accents_become_plain() {
+        assert_eq!(pasted("\u{feff}x=y–1 ’café… £"), b"x=y-1 'cafe... \xa3");
     }
 }

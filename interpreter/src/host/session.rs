@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use locobas_basic::{Diagnostic, Ending, Interpreter, Stop};
 use locobas_machine::{Machine, Micros, charset};
 
+use super::observer::Observer;
 use super::reload::Reloader;
 use super::signals;
 use crate::debugger::{Debugger, Probes};
@@ -30,32 +31,6 @@ pub(crate) enum Ended {
 pub(crate) struct Outcome {
     pub ended: Ended,
     pub elapsed: Micros,
-}
-
-/// Whatever takes the output of a run.
-pub(crate) trait Observer {
-    /// More of the transcript of streams 0 to 7.
-    fn shown(&mut self, text: &str);
-
-    /// More of the transcript of stream 8.
-    fn printed(&mut self, text: &str);
-
-    /// An error has ended a command.
-    fn failed(&mut self, _diagnostic: &Diagnostic) {}
-
-    /// Something is worth knowing that did not stop the program.
-    fn noticed(&mut self, _diagnostic: &Diagnostic) {}
-
-    /// Lines for standard error from the [`Aids`], each with its newline.
-    fn told(&mut self, _lines: &str) {}
-
-    /// Machine time may have moved. Gives the time by which this must be called again.
-    fn watch(&mut self, _machine: &mut Machine) -> Micros {
-        Micros::MAX
-    }
-
-    /// Whether to stop the run.
-    fn has_seen_enough(&self) -> bool;
 }
 
 /// What a session is to do.
@@ -278,6 +253,11 @@ impl<'a> Session<'a> {
             machine.sound.advance(next);
             self.next_watch = self.observer.watch(machine);
         }
+    }
+
+    /// Lets idle time pass until the limit, if there is one.
+    pub(super) fn wait_out(&mut self) {
+        self.wait_until(self.deadline.unwrap_or(0));
     }
 
     pub(super) fn finish(self, ended: Ended) -> Outcome {

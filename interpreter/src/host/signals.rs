@@ -3,6 +3,8 @@
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::signal::*;
 
@@ -11,15 +13,29 @@ const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 #[cfg(not(unix))]
 const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
+/// How long a run may take to end. One that takes longer is stuck, as on a pipe that nobody reads.
+const PATIENCE: Duration = Duration::from_secs(5);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+
 /// The last signal caught, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now on, the signals that would end the process set [`interrupted`] instead.
+/// From now on, the signals that would end the process set [`interrupted`] first.
 pub(crate) fn catch() -> std::io::Result<()> {
     for &signal in ENDING_SIGNALS {
         signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
     }
-    Ok(())
+    thread::Builder::new().name("signals".into()).spawn(end_a_stuck_run).map(drop)
+}
+
+fn end_a_stuck_run() {
+    while !interrupted() {
+        thread::sleep(BETWEEN_LOOKS);
+    }
+    thread::sleep(PATIENCE);
+    // To leave the alternate screen as well would be one more write to get stuck in.
+    let _ = crossterm::terminal::disable_raw_mode();
+    pass_on();
 }
 
 /// Stands in for the signal that Ctrl-C does not send from a terminal in raw mode.

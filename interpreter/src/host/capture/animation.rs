@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use locobas_machine::{Machine, Micros, Picture};
 
-use super::{HEIGHT, palette};
+use super::{HEIGHT, LONGEST, palette};
 
 /// A GIF counts in hundredths of a second.
 const HUNDREDTH: Micros = 10_000;
@@ -45,12 +45,16 @@ impl<W: Write> Animation<W> {
     pub(super) fn finish(mut self, machine: &Machine) -> io::Result<W> {
         self.look(machine)?;
         let since = self.showing.as_ref().map_or(0, |&(_, since)| since);
-        self.write_showing(machine.clock.now().max(since + FINAL_PAUSE))?;
+        self.write_showing(machine.clock.now().min(LONGEST).max(since + FINAL_PAUSE))?;
         self.encoder.into_inner().map_err(to_io)
     }
 
     fn look(&mut self, machine: &Machine) -> io::Result<()> {
         let time = machine.clock.now() / INTERVAL * INTERVAL;
+        if time > LONGEST {
+            self.next_look = Micros::MAX;
+            return Ok(());
+        }
         self.next_look = time + INTERVAL;
         let picture = machine.picture();
         if self.showing.as_ref().is_none_or(|(showing, _)| *showing != picture) {

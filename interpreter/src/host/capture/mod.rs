@@ -3,21 +3,27 @@
 mod animation;
 mod report;
 pub(crate) mod screenshot;
+mod wav;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use locobas_machine::sound::{RegisterWrite, Sound};
+use locobas_machine::sound::RegisterWrite;
 use locobas_machine::{Machine, Micros, Picture, rgb};
 
 use self::animation::Animation;
-use super::{Ended, Outcome};
+use self::wav::Wav;
+use super::{Ended, Outcome, SECOND};
 use crate::atomic_file::{self, AtomicFile, cannot_write};
-use crate::audio::WavWriter;
+use crate::output;
 
 /// The height of the screen in square pixels.
 pub(crate) const HEIGHT: usize = 2 * Picture::LINES;
+
+/// An animation or a WAV file stops here, however long the machine runs or idles.
+const LONGEST_MINUTES: u64 = 30;
+const LONGEST: Micros = LONGEST_MINUTES * 60 * SECOND;
 
 /// Red, green and blue for each of the CPC's colours.
 pub(super) fn palette() -> [[u8; 3]; 27] {
@@ -49,7 +55,7 @@ pub(crate) struct Paths {
 pub(crate) struct Capture {
     screenshot: Option<Named<AtomicFile>>,
     animation: Option<Named<Animation<BufWriter<AtomicFile>>>>,
-    wav: Option<WavWriter>,
+    wav: Option<Named<Wav>>,
     printer: Option<Named<BufWriter<AtomicFile>>>,
     report: Option<Named<AtomicFile>>,
     failure: Option<anyhow::Error>,
@@ -64,7 +70,7 @@ impl Capture {
         Ok(Self {
             screenshot: Named::create(screenshot, Ok)?,
             animation: Named::create(record, |file| Animation::new(BufWriter::new(file)))?,
-            wav: wav.as_deref().map(WavWriter::create).transpose()?,
+            wav: Named::create(wav, Wav::new)?,
             printer: Named::create(printer, |file| Ok(BufWriter::new(file)))?,
             report: Named::create(report, Ok)?,
             failure: None,
@@ -82,9 +88,8 @@ impl Capture {
     /// Records the sound and the screen up to now, and gives the time by which to do so again.
     pub(super) fn watch(&mut self, machine: &Machine, writes: &[RegisterWrite]) -> Micros {
         let now = machine.clock.now();
-        let sound_due = attempt(&mut self.wav, &mut self.failure, |wav| {
-            wav.record(writes, now).map(|()| now + Sound::LONGEST_RECORDING)
-        });
+        let sound_due =
+            attempt(&mut self.wav, &mut self.failure, |wav| wav.write(|it| it.record(writes, now)));
         let look_due =
             attempt(&mut self.animation, &mut self.failure, |gif| gif.write(|it| it.watch(machine)));
         sound_due.into_iter().chain(look_due).min().unwrap_or(Micros::MAX)
@@ -101,12 +106,16 @@ impl Capture {
             self.screenshot
                 .map(|it| it.commit(|file| whole(file, screenshot::encode(&machine.screenshot())))),
             self.printer.map(|it| it.commit(unbuffered)),
-            self.animation.map(|it| it.commit(|animation| unbuffered(animation.finish(machine)?))),
+            self.animation.map(|gif| {
+                gif.tell_if_cut_short(machine.clock.now() > LONGEST);
+                gif.commit(|animation| unbuffered(animation.finish(machine)?))
+            }),
             self.wav.map(|mut wav| {
                 if !matches!(outcome.ended, Ended::Time | Ended::Interrupted) {
-                    wav.play_out(machine.sound.clone())?;
+                    wav.write(|it| it.play_out(machine.sound.clone()))?;
                 }
-                wav.finish()
+                wav.tell_if_cut_short(wav.writer.is_cut_short());
+                wav.commit(Wav::finish)
             }),
         ];
         results.into_iter().flatten().collect()
@@ -141,6 +150,15 @@ impl<W> Named<W> {
 
     fn write<T>(&mut self, action: impl FnOnce(&mut W) -> io::Result<T>) -> anyhow::Result<T> {
         action(&mut self.writer).with_context(|| cannot_write(&self.path))
+    }
+
+    fn tell_if_cut_short(&self, is_cut_short: bool) {
+        if is_cut_short {
+            output::note(format_args!(
+                "{} holds only the first {LONGEST_MINUTES} minutes",
+                self.path.display()
+            ));
+        }
     }
 
     fn commit(self, unwrap: impl FnOnce(W) -> io::Result<AtomicFile>) -> anyhow::Result<()> {

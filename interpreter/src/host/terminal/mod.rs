@@ -59,6 +59,8 @@ impl Terminal {
         std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
         let opened = Self { events, painter: Painter::default(), releases: Releases::default(), size };
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        // Where a terminal cannot mark what is pasted, that arrives as keys.
+        let _ = execute!(io::stdout(), event::EnableBracketedPaste);
         Ok(opened)
     }
 
@@ -96,6 +98,7 @@ impl Console for Terminal {
                 Event::Key(key) if key.kind != KeyEventKind::Release => {
                     actions.extend(self.press(key, &mut machine.keyboard));
                 }
+                Event::Paste(text) => actions.push(Action::Paste(text)),
                 Event::Resize(width, height) => self.size = (width, height),
                 _ => {}
             }
@@ -142,6 +145,7 @@ impl Drop for Terminal {
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let (reset, leave) = (style::ResetColor, terminal::LeaveAlternateScreen);
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(io::stdout(), reset, terminal::EnableLineWrap, leave, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }

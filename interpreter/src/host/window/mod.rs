@@ -3,6 +3,7 @@
 mod canvas;
 mod keyboard;
 mod panes;
+mod x11;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use minifb::{InputCallback, Key, WindowOptions};
 
 use self::canvas::Canvas;
 use self::keyboard::{Event, HostKeyboard, Request};
+use self::x11::Guarded;
 use super::live::{Action, Console, Status};
 use crate::debugger::{Grid, Room};
 use crate::output;
@@ -25,7 +27,7 @@ const FRAMES_BETWEEN_REFRESHES: u32 = 10;
 
 /// An open window.
 pub(crate) struct Window {
-    window: minifb::Window,
+    window: Guarded,
     /// The title, up to the status.
     name: String,
     status: String,
@@ -47,13 +49,14 @@ impl Window {
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
         let (width, height) = if for_debugger { panes::DEBUGGER_SIZE } else { FIRST_SIZE };
         let mut window = minifb::Window::new(&name, width, height, options)
-            .map_err(|fault| anyhow::anyhow!("the display gave no window ({fault:?})"))?;
+            .ok()
+            .context("the display cannot be opened")?;
         // The frames are paced by our own clock.
         window.set_target_fps(0);
         let events = Rc::default();
         window.set_input_callback(Box::new(Listener(Rc::clone(&events))));
         Ok(Self {
-            window,
+            window: Guarded::new(window),
             name,
             status: String::new(),
             events,
@@ -66,7 +69,7 @@ impl Window {
     }
 
     fn fit_canvas(&mut self) {
-        let (width, height) = self.window.get_size();
+        let (width, height) = self.window.get().map_or((0, 0), |window| window.get_size());
         let size = (width.max(1), height.max(1));
         if size != (self.canvas.width, self.canvas.height) {
             (self.canvas, self.drawn) = (Canvas::new(size.0, size.1), None);
@@ -91,19 +94,19 @@ impl Window {
 
 impl Console for Window {
     fn take_input(&mut self, machine: &mut Machine) -> anyhow::Result<Vec<Action>> {
-        self.window.update();
-        if !self.window.is_open() {
+        self.window.get().into_iter().for_each(minifb::Window::update);
+        let Some(window) = self.window.get().filter(|window| window.is_open()) else {
             return Ok(vec![Action::Close]);
-        }
+        };
         let requests = self.keyboard.take(&self.events.take(), machine);
-        if std::mem::replace(&mut self.has_focus, self.window.is_active()) && !self.has_focus {
+        if std::mem::replace(&mut self.has_focus, window.is_active()) && !self.has_focus {
             self.keyboard.release_all(machine);
         }
         let serve = |request| match request {
             Request::Action(action) => action,
             Request::Paste => arboard::Clipboard::new()
                 .and_then(|mut clipboard| clipboard.get_text())
-                .map_or_else(|fault| Action::Say(format!("cannot paste: {fault}")), Action::Paste),
+                .map_or_else(|_| Action::Say("the clipboard has no text to paste".into()), Action::Paste),
         };
         Ok(requests.into_iter().map(serve).collect())
     }
@@ -115,15 +118,18 @@ impl Console for Window {
 
     fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {
         let status = status.text.as_str();
-        if self.status != status {
+        if self.status != status
+            && let Some(window) = self.window.get()
+        {
             status.clone_into(&mut self.status);
-            self.window.set_title(&format!("{} - {}", self.name, output::escape(status)));
+            window.set_title(&format!("{} - {}", self.name, output::escape(status)));
         }
         self.frames_since_refresh += 1;
-        if self.draw(machine, panes) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES {
+        let is_due = self.draw(machine, panes) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES;
+        if is_due && let Some(window) = self.window.get() {
             self.frames_since_refresh = 0;
             let Canvas { width, height, pixels } = &self.canvas;
-            self.window.update_with_buffer(pixels, *width, *height).context("cannot draw in the window")?;
+            window.update_with_buffer(pixels, *width, *height).context("cannot draw in the window")?;
         }
         Ok(())
     }
