@@ -10,14 +10,16 @@ mod slots;
 mod strings;
 mod top;
 mod variables;
+mod workspace;
 
 use locobas_machine::Ram;
 
 pub(crate) use arrays::{ArrayId, Arrays};
 pub(crate) use garbage::Collection;
 pub(crate) use slots::{Cells, SCRATCH, Slot, Slots};
-pub(crate) use strings::{STACK, Strings, Text, Workspace};
+pub(crate) use strings::{STACK, Strings, Text};
 pub(crate) use variables::{Identity, Variables};
+pub(crate) use workspace::Workspace;
 
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};

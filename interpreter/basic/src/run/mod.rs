@@ -1,16 +1,16 @@
-//! The interpreter, and the loop that runs it for a slice of time.
-//!
-//! Whatever needs attention (the end of the slice, a timer, a break, code that has gone stale) lowers
-//! `deadline`, so that the loop has one thing to test.
+//! The interpreter: all of its state, and what its parts ask of it.
 
 pub(crate) mod control;
 mod events;
+mod execute;
 mod fast;
 pub mod inspect;
+mod missed_key;
 mod native;
 mod prompt;
 mod reset;
 mod step;
+mod stop;
 mod traps;
 mod waiting;
 
@@ -18,15 +18,19 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use locobas_machine::disc::Disc;
-use locobas_machine::{Machine, Micros, Speed};
+use locobas_machine::{Machine, Micros};
 
 pub(crate) use events::Event;
 pub(crate) use prompt::Editing;
 pub(crate) use step::{address, within};
+pub use stop::{Ending, Stop};
 pub(crate) use waiting::{LinePurpose, Waiting};
 
+use execute::Slice;
+use missed_key::MissedKey;
+
 use crate::builtin::Arguments;
-use crate::compile::{Boundary, Cache, Notes, Op, Site, Style, Target, compile};
+use crate::compile::{Cache, Notes, Site, Target};
 use crate::cost;
 use crate::extension::Extensions;
 use crate::fault::{Diagnostic, Fallible};
@@ -36,37 +40,8 @@ use crate::statements::{data, input, output, using};
 use crate::syntax::scan::{BEFORE_PROGRAM, Code};
 use crate::syntax::tree::Position;
 
-/// The CPC's work in one slice, which takes the host about a millisecond.
-const SLICE: Micros = 10_000_000;
 /// The addresses that listings PEEK to tell which machine they are on, and what a 6128 has there.
 const SIGNATURE: [(u16, u8); 3] = [(0, 0x01), (1, 0x89), (6, 0x91)];
-
-/// Why [`Interpreter::run`] returned.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stop {
-    /// The time given was reached, or a slice of work is done. Call again.
-    Paused,
-    /// There is nothing to do before this machine time. Advance the clock, as far or less, and call again.
-    Sleeping {
-        /// When there may be something to do.
-        until: Micros,
-    },
-    /// It is waiting for a key, and there is none.
-    WantsKey,
-    /// The command is over. Unless the prompt is open, so is every call until the next command.
-    Finished(Ending),
-}
-
-/// How a command ended.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    /// It ran to its end, or to END, STOP or a break.
-    Ready,
-    /// An error that nothing trapped. The CPC's own message is on the screen.
-    Error(Diagnostic),
-    /// `CALL 0` has reset the machine.
-    Reset,
-}
 
 /// What a statement asks for once it has done its work.
 pub(crate) enum Flow {
@@ -118,21 +93,6 @@ pub struct Interpreter {
     notices: Vec<Diagnostic>,
     missed_key: MissedKey,
     inspector: inspect::Inspector,
-}
-
-/// What becomes of an INKEY$ that finds no key, not even a scripted one.
-#[derive(Clone, Copy, PartialEq)]
-enum MissedKey {
-    Ignored,
-    Awaited,
-    Happened,
-}
-
-/// The ends of one call of `run`.
-#[derive(Clone, Copy)]
-struct Slice {
-    until: Micros,
-    work: Micros,
 }
 
 impl Interpreter {
@@ -191,139 +151,6 @@ impl Interpreter {
     /// What has gone wrong since the last call without ending the command, where BASIC alone cannot say why.
     pub fn take_notices(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.notices)
-    }
-
-    /// Whether [`run`](Self::run) is to pause straight after an INKEY$ that finds no key, so that a host can
-    /// fetch keys only on demand. After such a pause, call this again before going on.
-    pub fn pause_at_missed_key(&mut self, pause: bool) {
-        self.missed_key = if pause { MissedKey::Awaited } else { MissedKey::Ignored };
-    }
-
-    /// Whether the pause of [`pause_at_missed_key`](Self::pause_at_missed_key) has come.
-    pub fn has_missed_key(&self) -> bool {
-        self.missed_key == MissedKey::Happened
-    }
-
-    pub(crate) fn miss_key(&mut self) {
-        if self.missed_key == MissedKey::Awaited && !self.machine.keyboard.has_keys() {
-            self.missed_key = MissedKey::Happened;
-            self.alert();
-        }
-    }
-
-    /// Runs until the machine time `until`, or until there is a reason to return sooner.
-    pub fn run(&mut self, until: Micros) -> Stop {
-        let slice = Slice { until, work: self.machine.clock.work().saturating_add(SLICE) };
-        self.deadline = 0;
-        self.inspector.set_off();
-        let stop = loop {
-            let stop = match std::mem::replace(&mut self.activity, Activity::Running) {
-                Activity::Running => self.execute(slice),
-                Activity::Waiting(waiting) => self.wait(waiting, slice),
-                Activity::Idle => self.idle(),
-                Activity::Finished(ending) => {
-                    self.activity = Activity::Idle;
-                    Some(Stop::Finished(ending))
-                }
-            };
-            if let Some(stop) = stop {
-                break stop;
-            }
-        };
-        self.machine.sound.advance(self.machine.clock.now());
-        stop
-    }
-
-    fn execute(&mut self, slice: Slice) -> Option<Stop> {
-        while matches!(self.activity, Activity::Running) {
-            if self.machine.clock.work() >= self.deadline {
-                if self.is_over(slice) {
-                    return Some(Stop::Paused);
-                }
-                if self.inspector.is_on {
-                    if self.inspect(slice) {
-                        return Some(Stop::Paused);
-                    }
-                    continue;
-                }
-                if self.attend(slice) {
-                    continue;
-                }
-            } else if !self.cache.style.counted && self.sprint() {
-                continue;
-            }
-            match self.cache.ops.get(self.next.index()) {
-                Some(&op) => _ = self.perform(op),
-                None => self.resolve(),
-            }
-        }
-        None
-    }
-
-    fn is_over(&self, slice: Slice) -> bool {
-        self.machine.clock.work() >= slice.work
-            || self.machine.clock.now() >= slice.until
-            || self.has_missed_key()
-    }
-
-    /// Says whether it went without a fault.
-    fn perform(&mut self, op: Op) -> bool {
-        let index = self.next.index();
-        self.next = Target::op(index + 1);
-        self.step(op).map_err(|fault| self.raise(fault, self.site_of(index))).is_ok()
-    }
-
-    /// Finds the code for the text that comes next, or makes it.
-    fn resolve(&mut self) {
-        let position = self.cache.position(self.next);
-        if self.cache.is_nearly_full() && !self.is_in_function() {
-            self.drop_code();
-        }
-        self.next = match self.cache.target(position) {
-            target if target.position().is_some() => {
-                self.charge(if self.cache.style.counted { 0 } else { fast::WORK_PER_COMPILATION });
-                compile(self, position)
-            }
-            target => target,
-        };
-    }
-
-    /// Sees to whatever has lowered the deadline, as far as this point in the program allows. Until it
-    /// is all done the deadline stays, and instructions run one at a time. Says whether `next` moved.
-    fn attend(&mut self, slice: Slice) -> bool {
-        if self.is_in_function() {
-            return self.break_out_of_function();
-        }
-        let site = self.cache.sites.get(self.next.index()).copied();
-        let boundary = site.map_or(Boundary::Resumable, |site| site.boundary);
-        if boundary != Boundary::None && (self.cache.stale || self.cache.style != self.style()) {
-            self.drop_code();
-            return true;
-        }
-        let Some(site) = site.filter(|_| boundary == Boundary::Statement) else { return false };
-        if self.interrupt(site) {
-            return true;
-        }
-        let until = self.next_event().map_or(slice.until, |event| event.min(slice.until));
-        self.deadline = self.machine.clock.work_at(until).min(slice.work);
-        false
-    }
-
-    fn style(&self) -> Style {
-        Style {
-            counted: self.machine.clock.speed() != Speed::Max || self.tracing || self.inspector.is_on,
-            traced: self.tracing,
-            deep: self.control.has_been_deep(),
-        }
-    }
-
-    /// Only between statements.
-    fn drop_code(&mut self) {
-        let as_text = |target| Target::text(self.cache.position(target));
-        self.control.map_targets(as_text);
-        self.next = as_text(self.next);
-        self.cache = Cache::new(self.style());
-        self.forgive_sound();
     }
 
     /// Has the loop look up at the end of this statement.
