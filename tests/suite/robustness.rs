@@ -46,6 +46,20 @@ fn the_time_limit_ends_one_endless_statement() {
 }
 
 #[test]
+fn a_loop_of_disc_requests_uses_up_its_time() {
+    for request in ["SAVE \"a\"", "OPENOUT \"a\":PRINT#9:CLOSEOUT", "|ERA,\"a\"", "LOAD \"none\""] {
+        let listing = format!("10 ON ERROR GOTO 30\n20 {request}:PRINT \"*\":GOTO 20\n30 RESUME NEXT");
+        let run = sandbox().run_listing(&listing, &["--max-time", "2"]).exits(4);
+        assert!((1..=10).contains(&run.stdout.matches('*').count()), "{run:?}");
+    }
+}
+
+#[test]
+fn a_held_sound_queue_waits_out_the_longest_limit() {
+    sandbox().run_listing("10 SOUND 65,1:GOTO 10", &["--max-time", "1000000000"]).exits(4);
+}
+
+#[test]
 fn a_program_that_pokes_itself_runs_what_it_wrote() {
     let listing = "10 PRINT 1;:IF n THEN END\n20 n=1:POKE &176,&10:GOTO 10";
     for speed in SPEEDS {

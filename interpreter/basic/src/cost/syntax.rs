@@ -78,8 +78,15 @@ pub(crate) const TEMPLATE_FIELD_BYTE: u32 = 43;
 /// A character of a template that is printed as it is.
 pub(crate) const TEMPLATE_BYTE: u32 = 114;
 
-/// Passing one byte to or from the buffer of a file. The drive itself takes no time.
+/// Passing one byte to or from the buffer of a file.
 pub(crate) const FILE_BYTE: u32 = 710;
+
+/// One turn of the disc, the least that asking the drive for anything can take. It also keeps a loop of
+/// requests, which are slow on the host too, within its time limit.
+pub(crate) const DISC_REQUEST: u32 = 200_000;
+
+/// A byte passing under the drive's head.
+pub(crate) const DISC_BYTE: u32 = 32;
 
 pub(crate) const READ_NUMBER: u32 = 368;
 pub(crate) const READ_TEXT: u32 = 622;

@@ -26,7 +26,9 @@ pub(super) fn append(line: &mut Vec<u8>, text: &str) -> Option<Remark> {
                 line.push(byte);
             }
             None => {
-                let context = context(line);
+                // Finding the context means tokenising the line again, and only these depend on it.
+                let matters = is_curly_quote(character) || operator(character).is_some();
+                let context = if matters { context(line) } else { Context::Code };
                 let is_text = context == Context::Quotes && straight_quotes_pair && !opened_by_curly;
                 if is_curly_quote(character) && !is_text {
                     opened_by_curly = context != Context::Quotes;

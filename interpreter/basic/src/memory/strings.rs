@@ -5,7 +5,7 @@
 
 use locobas_machine::Ram;
 
-use super::{Cells, Collection, Memory, Slot};
+use super::{Collection, Slot};
 
 /// In place of a slot: the string is on top of the stack, and using it takes it off.
 pub(crate) const STACK: Slot = Slot::MAX;

@@ -12,10 +12,8 @@ pub(crate) use lines::lines;
 pub use renumber::{Renumbering, UndefinedLine};
 
 use crate::error::ErrorCode;
+use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::token::{Token, code};
-
-/// Where a CPC keeps the first line.
-pub(crate) const PROGRAM_START: u16 = 0x170;
 
 const END_MARKER: [u8; 2] = [0, 0];
 

@@ -24,7 +24,7 @@ pub(crate) use events::Event;
 pub(crate) use prompt::Editing;
 pub(crate) use step::{address, within};
 pub use stop::{Ending, Stop};
-pub(crate) use waiting::{LinePurpose, Waiting};
+pub(crate) use waiting::{LONGEST_SLEEP, LinePurpose, Waiting};
 
 use execute::Slice;
 use missed_key::MissedKey;

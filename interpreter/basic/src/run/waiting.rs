@@ -11,8 +11,8 @@ use crate::fault::Fallible;
 use crate::statements::{input, system};
 use crate::{Interpreter, extension};
 
-/// The longest sleep that a host is asked for.
-const HOUR: Micros = 3_600_000_000;
+/// How long a host is asked to sleep when nothing is due: an hour.
+pub(crate) const LONGEST_SLEEP: Micros = 3_600_000_000;
 
 #[derive(Clone)]
 pub(crate) enum Waiting {
@@ -72,7 +72,9 @@ impl Interpreter {
                 self.extensions.cancel_job();
                 Ok(self.abandon_statement())
             }
-            Waiting::Forever => return Some(Stop::Sleeping { until: slice.until.min(self.now() + HOUR) }),
+            Waiting::Forever => {
+                return Some(Stop::Sleeping { until: slice.until.min(self.now() + LONGEST_SLEEP) });
+            }
             &mut Waiting::Key(routine) => match system::enter(self, routine) {
                 Ok(Flow::Wait(Waiting::Key(_))) => return Some(Stop::WantsKey),
                 outcome => outcome,

@@ -77,9 +77,7 @@ fn on_disc(
     let strings: Result<Vec<Vec<u8>>, Failure> = (0..call.count()).map(|index| call.bytes(index)).collect();
     let basic = &mut *call.basic;
     let outcome = match strings {
-        Ok(strings) if strings.len() == count => {
-            action(&mut basic.machine.files, &mut **basic.disc.borrow_mut(), &strings)
-        }
+        Ok(strings) if strings.len() == count => basic.ask_drive(|files, disc| action(files, disc, &strings)),
         _ => Err(disc::Failure::bad_command(format!("this command takes {count} strings"))),
     };
     if let Err(failure) = outcome {

@@ -1,6 +1,6 @@
 //! The input file and the output file, and CAT.
 
-use locobas_machine::disc::{Failure, FileError, Kind};
+use locobas_machine::disc::{Disc, Failure, FileError, Files, Kind};
 
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
@@ -10,6 +10,11 @@ use crate::run::Flow;
 use crate::{Interpreter, cost};
 
 impl Interpreter {
+    pub(super) fn ask_drive<T>(&mut self, request: impl FnOnce(&mut Files, &mut dyn Disc) -> T) -> T {
+        self.charge(cost::DISC_REQUEST);
+        request(&mut self.machine.files, &mut **self.disc.borrow_mut())
+    }
+
     /// The disc system prints its own message, and BASIC then raises error 32.
     pub(super) fn file_fault(&mut self, error: FileError) -> Fault {
         match error {
@@ -54,7 +59,8 @@ impl Interpreter {
     }
 
     pub(super) fn close_output(&mut self) -> Fallible<()> {
-        let closed = self.machine.files.close_output(&mut **self.disc.borrow_mut());
+        let is_open = self.machine.files.is_writing();
+        let closed = if is_open { self.ask_drive(Files::close_output) } else { Ok(()) };
         self.update_buffer();
         closed.map_err(|error| self.file_fault(error).always_told())
     }
@@ -72,7 +78,7 @@ impl Interpreter {
 
 pub(super) fn openin(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let name = basic.file_name(arguments)?;
-    let opened = basic.machine.files.open_input(&**basic.disc.borrow(), &name);
+    let opened = basic.ask_drive(|files, disc| files.open_input(disc, &name));
     let kind = opened.map_err(|error| basic.file_fault(error))?;
     basic.update_buffer();
     if kind != Kind::Text {
@@ -101,7 +107,7 @@ pub(super) fn closeout(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow>
 pub(super) fn cat(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     basic.abandon_files();
     let width = basic.machine.window_width().into();
-    let listed = basic.machine.files.catalogue(&**basic.disc.borrow(), width);
+    let listed = basic.ask_drive(|files, disc| files.catalogue(disc, width));
     let text = listed.map_err(|error| basic.file_fault(error))?;
     basic.machine.print_disc_text(&text);
     Ok(Flow::Next)

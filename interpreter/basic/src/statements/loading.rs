@@ -8,6 +8,7 @@ use super::system::machine_code;
 use crate::Interpreter;
 use crate::builtin::Argument;
 use crate::builtin::Arguments;
+use crate::cost;
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::fault::Fault;
@@ -24,8 +25,14 @@ fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
     let name = basic.bytes(arguments.text(0));
     basic.abandon_files();
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
-    let loaded = basic.machine.files.load(&**basic.disc.borrow(), &name);
-    loaded.map_err(|error| basic.file_fault(error))
+    let loaded = basic.ask_drive(|files, disc| files.load(disc, &name));
+    let file = loaded.map_err(|error| basic.file_fault(error))?;
+    charge_transfer(basic, &file);
+    Ok(file)
+}
+
+fn charge_transfer(basic: &mut Interpreter, file: &File) {
+    basic.charge(cost::DISC_BYTE.saturating_mul(file.contents.len() as u32));
 }
 
 /// Adds the lines of a file to `program`, and stores the result.
@@ -147,7 +154,8 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
     basic.open_output(&name)?;
     if let Some(file) = file {
-        let saved = basic.machine.files.close_output_as(&mut **basic.disc.borrow_mut(), &file);
+        charge_transfer(basic, &file);
+        let saved = basic.ask_drive(|files, disc| files.close_output_as(disc, &file));
         basic.update_buffer();
         saved.map_err(|error| basic.file_fault(error).always_told())?;
     } else {

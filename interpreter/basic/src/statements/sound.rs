@@ -9,10 +9,7 @@ use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::fault::Fault;
 use crate::run::Flow;
-use crate::run::{Waiting, address, within};
-
-/// How long to sleep at a time when no note will end by itself.
-const SECOND: u64 = 1_000_000;
+use crate::run::{LONGEST_SLEEP, Waiting, address, within};
 
 pub(crate) fn channel(bit: i16) -> Fallible<Channel> {
     Channel::from_bit(bit)
@@ -38,7 +35,7 @@ pub(super) fn sound(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     }
     let wake = [basic.machine.sound.next_attention(), basic.next_event()].into_iter().flatten().min();
     basic.follow(Flow::Goto(basic.statement_start()));
-    Ok(Flow::Wait(Waiting::Until(wake.unwrap_or(now + SECOND).max(now + 1))))
+    Ok(Flow::Wait(Waiting::Until(wake.unwrap_or(now + LONGEST_SLEEP).max(now + 1))))
 }
 
 pub(super) fn release(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
