@@ -1,5 +1,6 @@
 //! Locomotive BASIC 1.1 with its hosts and tools.
 
+mod amounts;
 mod atomic_file;
 mod audio;
 mod cases;

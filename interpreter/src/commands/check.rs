@@ -12,7 +12,7 @@ use super::json;
 use crate::cli::REFUSED;
 use crate::host::diagnostic;
 use crate::source::Source;
-use crate::{drawing, extensions, output};
+use crate::{amounts, extensions, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -85,7 +85,7 @@ fn show(name: &str, findings: &[Finding]) {
     let count = |severity, noun| match findings.iter().filter(|finding| finding.severity == severity).count()
     {
         0 => format!("no {noun}s"),
-        number => drawing::count(number, noun),
+        number => amounts::count(number, noun),
     };
     output::print(format_args!(
         "{name}: {}, {}",

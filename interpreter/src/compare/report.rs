@@ -4,7 +4,8 @@ use indicatif::HumanCount;
 
 use super::Comparison;
 use super::score::Score;
-use crate::drawing::{count, duration, gallery};
+use crate::amounts::{count, duration};
+use crate::drawing::gallery;
 use crate::output;
 
 pub(super) const HEADINGS: [&str; 7] =

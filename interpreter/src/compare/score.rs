@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::session::Failure;
 use super::{Question, Verdict};
-use crate::drawing::{Picture, captioned, count};
+use crate::amounts::count;
+use crate::drawing::{Picture, captioned};
 
 /// The most characters of an answer that a caption quotes.
 const CAPTION_LENGTH: usize = 60;

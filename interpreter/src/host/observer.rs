@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use locobas_basic::Diagnostic;
+use locobas_basic::extension::Progress;
 use locobas_machine::{Machine, Micros};
 
 /// Whatever takes the output of a run.
@@ -21,6 +22,9 @@ pub(crate) trait Observer {
 
     /// Lines for standard error from the trace, the profile or `--watch`, each with its newline.
     fn told(&mut self, _lines: &str) {}
+
+    /// How far a native job has come, or that none is running.
+    fn working(&mut self, _job: Option<Progress>) {}
 
     /// Machine time may have moved. Gives the time by which this must be called again.
     fn watch(&mut self, _machine: &mut Machine) -> Micros {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
 use annotate_snippets::Level;
-use locobas_basic::Diagnostic;
+use locobas_basic::{Diagnostic, extension};
 use locobas_machine::{Machine, Micros};
 
 use super::capture::Capture;
@@ -13,6 +13,7 @@ use super::session::Outcome;
 use super::{Host, diagnostic};
 use crate::audio::Speaker;
 use crate::output;
+use crate::progress::Progress;
 
 /// The most diagnostics that wait for the terminal to be free.
 const MOST_HELD: usize = 10;
@@ -34,6 +35,9 @@ pub(super) struct Outputs {
     stderr_is_closed: bool,
     /// A program that traps a fault in a loop would otherwise flood standard error.
     last_notice: String,
+    /// The other hosts show a native job in their status.
+    shows_jobs: bool,
+    job: Option<Progress>,
 }
 
 impl Outputs {
@@ -48,6 +52,8 @@ impl Outputs {
             held_lines: VecDeque::new(),
             stderr_is_closed: false,
             last_notice: String::new(),
+            shows_jobs: headless,
+            job: None,
         }
     }
 
@@ -110,6 +116,13 @@ impl Observer for Outputs {
             self.held_lines.push_back(lines.into());
         } else {
             self.stderr_is_closed = output::try_eprint(lines).is_err();
+        }
+    }
+
+    fn working(&mut self, job: Option<extension::Progress>) {
+        match job.filter(|_| self.shows_jobs) {
+            Some(job) => self.job.get_or_insert_with(Progress::new).show(|| job.label.into(), job.fraction),
+            None => self.job = None,
         }
     }
 

@@ -296,6 +296,7 @@ impl<'a> Session<'a> {
             self.observer.printed(&to_text(&printed));
         }
         self.next_watch = self.observer.watch(machine);
+        self.observer.working(self.interpreter.progress());
         for notice in self.interpreter.take_notices() {
             self.observer.noticed(&notice);
         }

@@ -7,7 +7,8 @@ use locobas_native_ai::search::{Job, Problem, Search};
 use locobas_native_ai::tictactoe::Board;
 use serde::Serialize;
 
-use crate::drawing::{self, Picture, captioned, count, duration, gallery};
+use crate::amounts::{count, duration};
+use crate::drawing::{self, Picture, captioned, gallery};
 
 /// A solution with more states than this is not drawn state by state.
 const MOST_PICTURES: usize = 100;

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 
 use super::answer::Answer;
+use crate::amounts::count;
 use crate::commands::json;
-use crate::drawing::count;
 use crate::{output, text_file};
 
 /// Even as the shortest of rows, this much text fits in half a gigabyte.

@@ -12,7 +12,7 @@ use locobas_native_ai::puzzle::{PatternTables, Puzzle};
 use locobas_native_ai::search::{Job, Options, Problem, Search, WORK_PER_MICROSECOND};
 
 use super::answer::{Answer, Solution};
-use crate::drawing::count;
+use crate::amounts::count;
 use crate::host::to_seconds;
 use crate::progress::Progress;
 use crate::text_file;

@@ -3,9 +3,9 @@
 use locobas_basic::{Ending, Interpreter};
 
 use super::{BLACK, CYAN, GREEN, PINK, RED, Row, WHITE, YELLOW, coloured, flow, text, wrap};
+use crate::amounts::count;
 use crate::debugger::keys::Question;
 use crate::debugger::{Debugger, Mode};
-use crate::drawing::count;
 use crate::host::diagnostic::headline;
 use crate::output::escape;
 

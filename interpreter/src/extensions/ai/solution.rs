@@ -99,7 +99,7 @@ pub(super) fn stats(ai: &mut Ai, call: &mut Call) -> Reply {
 
 fn extent(last: &LastSearch) -> String {
     match last.job.moves() {
-        Some(moves) => format!("the last solution has {}", crate::drawing::count(moves, "step")),
+        Some(moves) => format!("the last solution has {}", crate::amounts::count(moves, "step")),
         None => "the last search found no solution".to_owned(),
     }
 }
