@@ -39,7 +39,7 @@ fn best_of<const N: usize>(rounds: usize, mut commands: [Command; N]) -> [Cost; 
 }
 
 fn checksum(output: &str) -> &str {
-    output.split_once("checksum").expect("each program prints a checksum").1.trim()
+    output.split_whitespace().skip_while(|word| !word.ends_with("checksum")).nth(1).expect("a checksum")
 }
 
 /// Each `.bbc` file is its `.bas` twin in BBC BASIC, statement for statement.
