@@ -147,7 +147,7 @@ fn contents(bytes: &[u8]) -> anyhow::Result<Contents> {
 
 /// Text has no zeros to end its lines and itself with, so it cannot pass for a sound chain of lines.
 fn without_header(bytes: &[u8]) -> Option<Program> {
-    let program = Program::from_bytes(bytes);
+    let program = bytes.contains(&0).then(|| Program::from_bytes(bytes))?;
     if program.lines().next().is_none() || program.is_broken() || program.bytes().len() != bytes.len() {
         return None;
     }

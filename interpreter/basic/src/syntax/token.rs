@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::keywords::{Keyword, Operator};
+use super::tokenise::BUFFER_SIZE;
 use crate::number;
 
 /// The first bytes of the tokens that are not keywords or operators.
@@ -121,9 +122,10 @@ fn variable(first: u8, after_offset: &[u8]) -> (Token<'_>, usize) {
         .map_or((Token::Unknown, 2), |name| (Token::Variable { name, suffix }, 2 + name.len()))
 }
 
-/// Up to and including the first byte with bit 7 set, unless the line ends before one.
+/// Up to and including the first byte with bit 7 set, unless the line ends before one. Damaged text
+/// is searched no further than a line could be long, or reading all of it would take quadratic time.
 fn stored_name(bytes: &[u8]) -> Option<&[u8]> {
-    let last = bytes.iter().position(|&byte| byte >= 0x80 || byte == code::END_OF_LINE)?;
+    let last = bytes.iter().take(BUFFER_SIZE).position(|&byte| byte >= 0x80 || byte == code::END_OF_LINE)?;
     (bytes[last] != code::END_OF_LINE).then(|| &bytes[..=last])
 }
 

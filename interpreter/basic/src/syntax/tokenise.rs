@@ -8,7 +8,7 @@ use crate::error::ErrorCode;
 use crate::number::{self, Radix, ReadFailure};
 
 /// The size of the CPC's token buffer. A line that fills it is too long.
-const BUFFER_SIZE: usize = 300;
+pub(super) const BUFFER_SIZE: usize = 300;
 
 /// A line's stored form, and what was noticed on the way there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
