@@ -18,14 +18,15 @@ const NUMBERS: &[&str] = &[
     "~N^~I", "~N\\~N", "~N MOD ~N", "(~C)", "~N AND ~N", "~N OR ~N", "~N XOR ~N", "(NOT ~N)", "INT(~N)", "FIX(~N)",
     "ABS(~N)", "SGN(~N)", "CINT(~N)", "UNT(~N)", "SIN(~N)", "ATN(~N)", "SQR(~N)", "LOG(~N)", "EXP(~N)", "RND",
     "ROUND(~N,~I)", "MAX(~N,~N,~N)", "MIN(~N,~N)", "LEN(~S)", "ASC(~S)", "VAL(~S)", "INSTR(~S,~S)",
-    "INSTR(~I,~S,~S)", "FNf(~N)", "FNg%(~N,~S)", "POS(#0)", "ERR",
+    "INSTR(~I,~S,~S)", "FNf(~N)", "FNg%(~N,~S)", "POS(#0)", "ERR", "RND(~N)", "PI", "INSTR(~N,~S,~S)",
 ];
 
 #[rustfmt::skip]
 const STRINGS: &[&str] = &[
     "\"\"", "\"ab\"", "\"12 x\"", "~W", "~W", "~W", "~S+~S", "~S+~S", "CHR$(65+~I)", "STR$(~N)", "LEFT$(~S,~I)",
     "RIGHT$(~S,~I)", "MID$(~S,~I)", "MID$(~S,~I,~N)", "UPPER$(~S)", "SPACE$(~I)", "STRING$(~N,~S)",
-    "STRING$(90,42)", "HEX$(~N)", "BIN$(~N,~I)", "DEC$(~N,\"##.#\")", "FNs$(~S,~S)",
+    "STRING$(90,42)", "HEX$(~N)", "BIN$(~N,~I)", "DEC$(~N,\"##.#\")", "FNs$(~S,~S)", "CHR$(~N)", "MID$(~S,~N,1)",
+    "RIGHT$(~S,~N)",
 ];
 
 #[rustfmt::skip]
@@ -54,6 +55,7 @@ const PURE_STATEMENTS: &[&str] = &[
     "ON ~I GOSUB ~L,~L", "READ ~V,~W", "RESTORE", "DATA 1,two, 3.5 ,\"x,y\"", "MID$(~W,~I,~N)=~S", "DIM x(~N)",
     "DIM w$(~I),y%(3,~I)", "ERASE x", "ERASE w$,y%", "DEF FNf(a)=~N", "DEF FNs$(a$,b$)=~S", "DEFINT a-c",
     "DEFREAL a", "DEG", "RANDOMIZE ~N", "ERROR ~I", "ZONE ~N", "PRINT FRE(\"\")", "REM ~B", "~V=~S", "~V=~N)",
+    "RESTORE:READ ~V", "READ ~W", "RESTORE ~L",
 ];
 
 #[rustfmt::skip]

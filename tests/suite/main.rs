@@ -10,6 +10,7 @@ mod debugger;
 mod demonstrations;
 mod disc;
 mod explain;
+mod full_speed;
 mod headless;
 mod lessons;
 mod listing_1986;

@@ -6,7 +6,7 @@ use crate::Interpreter;
 use crate::compile::{Op, TextOperand, Unary};
 use crate::fault::Fallible;
 use crate::memory::{Place, Slot, Text};
-use crate::run::Flow;
+use crate::run::{Flow, Shortcut};
 use crate::statements::declarations::Declaration;
 use crate::syntax::tree::{Expression, Position};
 
@@ -126,12 +126,13 @@ pub(crate) struct Builtin {
     pub(crate) strict: bool,
     /// It ends with GOSUB and a line, whose position is passed before the arguments.
     pub(crate) handler: bool,
+    pub(crate) shortcut: Option<Shortcut>,
 }
 
 impl Builtin {
     pub(crate) const fn new(action: Action, parameters: &'static [Parameter]) -> Self {
         let signature = Signature::new(parameters, parameters.len());
-        Self { action, signature, stream: StreamUse::Never, strict: false, handler: false }
+        Self { action, signature, stream: StreamUse::Never, strict: false, handler: false, shortcut: None }
     }
 
     pub(crate) fn acts_at_once(&self) -> bool {
@@ -173,6 +174,11 @@ impl Builtin {
         self.handler = true;
         self
     }
+
+    pub(crate) const fn with_shortcut(mut self, shortcut: Shortcut) -> Self {
+        self.shortcut = Some(shortcut);
+        self
+    }
 }
 
 /// Where a compiled call finds an argument.
@@ -198,6 +204,7 @@ pub(crate) enum Native {
 pub(crate) struct NativeCall {
     pub(crate) action: Native,
     pub(crate) operands: Vec<Operand>,
+    pub(crate) shortcut: Option<Shortcut>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,8 @@ use crate::builtin::{
 };
 use crate::cost::{self, Meter};
 use crate::fault::Fallible;
-use crate::memory::STACK;
+use crate::memory::{STACK, Slot};
+use crate::run::Shortcut;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::tree::{
     Bracketed, Command, Expression, ExpressionKind as Kind, Missing, Parsed, Position, Reference, Statement,
@@ -254,11 +255,14 @@ impl Compiler<'_> {
         Ok(Some(match builtin.action {
             Action::Statement(action) => {
                 self.native_statement(action, operands);
+                self.offer_shortcut(builtin.shortcut);
                 return Ok(None);
             }
             Action::Number(function, returns) => {
                 let (real, bounds) = kind(returns);
-                Value::Number(self.native_number(function, operands, real, bounds)?)
+                let number = self.native_number(function, operands, real, bounds)?;
+                self.offer_shortcut(builtin.shortcut);
+                Value::Number(number)
             }
             Action::Text(function) => {
                 self.native(Native::Text(function), operands);
@@ -270,13 +274,27 @@ impl Compiler<'_> {
             }
             Action::TextOp(op) => {
                 let slots = self.slots(&operands)?;
+                let slots = self.without_narrowing(slots);
                 Value::Text(self.text_result(op(slots))?)
             }
         }))
     }
 
+    /// Instructions that take a byte check its range themselves, so the last need not be narrowed first.
+    pub(super) fn without_narrowing<const N: usize>(&mut self, slots: [Slot; N]) -> [Slot; N] {
+        match self.last_op().copied() {
+            Some(Op::Narrow(Unary { out, a }, 0 | 1, 255))
+                if !self.style().counted && slots.contains(&out) =>
+            {
+                self.retract();
+                slots.map(|slot| if slot == out { a } else { slot })
+            }
+            _ => slots,
+        }
+    }
+
     /// The slots of up to three operands. One that is left out is 255, which suits the count of MID$.
-    fn slots(&mut self, operands: &[Operand]) -> Fallible<[u16; 3]> {
+    fn slots(&mut self, operands: &[Operand]) -> Fallible<[Slot; 3]> {
         let mut slots = [self.constant_slot(255.0)?; 3];
         for (slot, operand) in slots.iter_mut().zip(operands) {
             match *operand {
@@ -295,7 +313,14 @@ impl Compiler<'_> {
             }
         }
         self.emit(Op::Native(self.basic.cache.natives.len() as u32));
-        self.basic.cache.natives.push(NativeCall { action, operands });
+        self.basic.cache.natives.push(NativeCall { action, operands, shortcut: None });
+    }
+
+    /// For the call that has just been compiled.
+    pub(super) fn offer_shortcut(&mut self, shortcut: Option<Shortcut>) {
+        if let Some(call) = self.basic.cache.natives.last_mut() {
+            call.shortcut = shortcut;
+        }
     }
 
     pub(super) fn native_statement(&mut self, action: StatementAction, operands: Vec<Operand>) {

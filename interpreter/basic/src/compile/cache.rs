@@ -10,6 +10,7 @@ use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::memory::{SCRATCH, Slot};
 use crate::program::lines;
+use crate::statements::data::KnownItems;
 use crate::syntax::scan::{Code, PROGRAM_START};
 use crate::syntax::token::Type;
 use crate::syntax::tree::Position;
@@ -119,6 +120,7 @@ pub(crate) struct Cache {
     pub(crate) sites: Vec<Site>,
     pub(crate) natives: Vec<NativeCall>,
     pub(crate) faults: Vec<Fault>,
+    pub(crate) items: KnownItems,
     pub(crate) style: Style,
     /// The code no longer matches the program, and is to be dropped at the end of this statement.
     pub(crate) stale: bool,

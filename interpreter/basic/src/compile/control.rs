@@ -95,6 +95,7 @@ impl Compiler<'_> {
         self.cost += cost::ON;
         let listed = self.constant_slot(count as f64)?;
         self.meter(Meter::On { gosub }, selector, listed);
+        let [selector] = self.without_narrowing([selector]);
         self.emit(Op::On { selector, count: count as u8 });
         let back = self.target(self.code().end_of_statement(end).value);
         for line in &lines[..count] {

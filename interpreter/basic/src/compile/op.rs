@@ -52,7 +52,7 @@ pub(crate) struct Branch {
     pub(crate) target: Target,
 }
 
-/// An element of an array with one dimension, or with two.
+/// An element of an array with so many dimensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Element<const N: usize> {
     pub(crate) array: ArrayId,
@@ -141,6 +141,7 @@ pub(crate) enum Op {
     /// Finds an element, and puts the number of its slot in the slot given.
     Find1(Slot, Element<1>),
     Find2(Slot, Element<2>),
+    Find3(Slot, Element<3>),
     /// The same for any number of subscripts, which stand in a run of slots.
     Find {
         out: Slot,

@@ -171,6 +171,7 @@ impl Compiler<'_> {
         let find = match slots[..] {
             [a] => Op::Find1(out, Element { array, subscripts: [a] }),
             [a, b] => Op::Find2(out, Element { array, subscripts: [a, b] }),
+            [a, b, c] => Op::Find3(out, Element { array, subscripts: [a, b, c] }),
             _ => Op::Find { out, array, first: self.line_up(&slots)?, count: slots.len() as u8 },
         };
         self.emit(find);

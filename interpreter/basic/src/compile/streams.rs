@@ -152,10 +152,12 @@ impl Compiler<'_> {
             // Running out of DATA comes before any fault in the variable.
             if !target.as_ref().is_ok_and(|target| target.subscripts.is_none()) {
                 self.native_statement(data::expect_item, vec![first]);
+                self.offer_shortcut(Some(data::expect_known_item));
             }
             let location = self.locate(&target.clone()?)?;
             let last = self.operand((index + 1 == targets.len()).into())?;
             self.native_statement(data::read, vec![location.operand(), first, last]);
+            self.offer_shortcut(Some(data::read_known_item));
         }
         Ok(())
     }

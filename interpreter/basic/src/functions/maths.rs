@@ -1,8 +1,9 @@
 //! Functions of numbers, other than those that are instructions.
 
-use crate::builtin::Arguments;
+use crate::builtin::{Arguments, Operand};
 use crate::fault::Fallible;
 use crate::memory::integer;
+use crate::run::Tools;
 use crate::{Interpreter, number};
 
 fn fold(arguments: &Arguments, choose: fn(f64, f64) -> f64) -> Fallible<f64> {
@@ -43,4 +44,11 @@ pub(super) fn rnd(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f6
         _ => {}
     }
     Ok(basic.random.next())
+}
+
+pub(super) fn quick_rnd(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
+    match *operands {
+        [Operand::Number(argument)] if *tools.cell(argument) <= 0.0 => None,
+        _ => Some(tools.random.next()),
+    }
 }

@@ -12,6 +12,7 @@ use crate::builtin::{
 };
 use crate::compile::{Op, Series, Unary};
 use crate::memory::Slot;
+use crate::number::PI;
 use crate::syntax::keywords::Keyword;
 
 const A_BYTE: Returns = Returns::Integer(0, 255);
@@ -65,7 +66,9 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         K::Inkey => number(machine::inkey, &[Integer(0, 79)], AN_INTEGER),
         K::InkeyString => text(machine::inkey_string, &[]),
         K::Inp => number(machine::inp, &[INTEGER], A_BYTE),
-        K::Instr => number(strings::instr, &[Any, Text, Text], A_BYTE).needs(2),
+        K::Instr => {
+            number(strings::instr, &[Any, Text, Text], A_BYTE).needs(2).with_shortcut(strings::quick_instr)
+        }
         K::Int => number_op(Op::Floor, &[Number], Returns::Whole),
         K::Joy => number(machine::joy, &[Integer(0, 1)], A_BYTE),
         K::Left => text_op(|[text, count, _]| Op::Left(text, count), &[Text, BYTE]),
@@ -79,11 +82,11 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         }
         K::Min => number(maths::min, &[Number], Returns::AsArgument).up_to(ANY_NUMBER_OF),
         K::Peek => number(machine::peek, &[Address], A_BYTE),
-        K::Pi => number(maths::pi, &[], Returns::Real),
+        K::Pi => number(maths::pi, &[], Returns::Real).with_shortcut(|_, _| Some(PI)),
         K::Pos => number(machine::pos, &[Stream(9)], A_BYTE),
         K::Remain => number(machine::remain, &[Integer(0, 3)], AN_INTEGER),
         K::Right => text_op(|[text, count, _]| Op::Right(text, count), &[Text, BYTE]),
-        K::Rnd => number(maths::rnd, &[Real], Returns::Real).needs(0),
+        K::Rnd => number(maths::rnd, &[Real], Returns::Real).needs(0).with_shortcut(maths::quick_rnd),
         K::Round => number(maths::round, &[Typed, Integer(-39, 39)], Returns::AsArgument).needs(1),
         K::Sgn => number_op(Op::Sign, &[Number], Returns::Integer(-1, 1)),
         K::Sin => series(|operands| Op::Series(Series::Sin, operands)),
@@ -98,7 +101,7 @@ pub(crate) fn builtin(keyword: Keyword) -> Option<Builtin> {
         K::Time => number(machine::time, &[], Returns::Real),
         K::Unt => number(maths::unt, &[Address], AN_INTEGER),
         K::Upper => text(strings::upper, &[Text]),
-        K::Val => number(strings::val, &[Text], Returns::Whole),
+        K::Val => number(strings::val, &[Text], Returns::Whole).with_shortcut(strings::quick_val),
         K::Vpos => number(machine::vpos, &[Stream(7)], A_BYTE),
         K::Xpos => number(machine::xpos, &[], AN_INTEGER),
         K::Ypos => number(machine::ypos, &[], AN_INTEGER),

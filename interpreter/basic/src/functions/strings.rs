@@ -1,11 +1,11 @@
 //! Functions that make or read strings, other than those that are instructions.
 
-use crate::builtin::{Argument, Arguments};
+use crate::builtin::{Argument, Arguments, Operand};
 use crate::error::ErrorCode;
 use crate::fault::{Fallible, Fault};
 use crate::memory::Text;
 use crate::number::{self, NumberField};
-use crate::run::within;
+use crate::run::{Tools, within};
 use crate::statements::items::number_item;
 use crate::{Interpreter, cost};
 
@@ -62,6 +62,33 @@ pub(super) fn val(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f6
     Ok(number_item(basic, arguments.text(0).bytes(&basic.machine.ram), 0).require(basic)?.0)
 }
 
+pub(super) fn quick_val(Tools { texts, .. }: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
+    let [Operand::Text(text)] = operands else { return None };
+    let value = number::read(texts.peek(text.slot, 0).bytes(texts.ram)).ok()?.value;
+    texts.take(text.slot);
+    Some(value)
+}
+
+/// Places count from 1.
+fn place_of(wanted: &[u8], text: &[u8], start: usize) -> Option<usize> {
+    // Strings are short, and a call of `memcmp` would cost more than comparing them.
+    let is_at = |rest: &[u8]| wanted.len() <= rest.len() && wanted.iter().zip(rest).all(|(a, b)| a == b);
+    (start..=text.len()).find(|place| is_at(&text[place - 1..]))
+}
+
+pub(super) fn quick_instr(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
+    let (start, text, wanted) = match *operands {
+        [Operand::Text(text), Operand::Text(wanted)] => (1, text, wanted),
+        [Operand::Number(start), Operand::Text(text), Operand::Text(wanted)] => {
+            (number::to_index(*tools.cell(start), 256).filter(|&start| start > 0)?, text, wanted)
+        }
+        _ => return None,
+    };
+    let [wanted, text] = [wanted, text].map(|operand| tools.texts.take(operand.slot));
+    let ram = &*tools.texts.ram;
+    Some((place_of(wanted.bytes(ram), text.bytes(ram), start.into()).unwrap_or(0) as u8).into())
+}
+
 pub(super) fn instr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
     let (start, texts) = match arguments.0[..] {
         [Argument::Text(text), Argument::Text(wanted)] => (1, [text, wanted]),
@@ -76,10 +103,7 @@ pub(super) fn instr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
         }
     };
     let [text, wanted] = texts.map(|text| text.bytes(&basic.machine.ram));
-    // Testing the first character apart saves most of the comparisons.
-    let is_at =
-        |rest: &[u8]| wanted.first().is_none_or(|first| *first == rest[0]) && rest.starts_with(wanted);
-    let found = (start..=text.len()).find(|place| is_at(&text[place - 1..]));
+    let found = place_of(wanted, text, start);
     let passed = found.unwrap_or(text.len()).saturating_sub(start);
     basic.charge(cost::INSTR_PLACE * passed as u32);
     Ok(found.unwrap_or(0) as f64)

@@ -1,5 +1,7 @@
 //! Making, joining, slicing and assigning strings.
 
+use std::cmp::Ordering;
+
 use locobas_machine::Ram;
 
 use super::strings::OVERHEAD;
@@ -94,7 +96,7 @@ impl Workspace<'_> {
     }
 
     /// Pushes a copy of part of a string.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slice(&mut self, operand: Slot, skip: u8, count: u8) -> Option<()> {
         let copy = self.allocate(self.peek(operand, 0).part(skip, count).length)?;
         self.take(operand).part(skip, count).copy_to(copy.address, self.ram);
@@ -108,10 +110,17 @@ impl Workspace<'_> {
     }
 
     /// Gives -1, 0 or 1.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn compare(&mut self, left: Slot, right: Slot) -> f64 {
         let (right, left) = (self.take(right), self.take(left));
-        (left.bytes(self.ram).cmp(right.bytes(self.ram)) as i8).into()
+        let (left, right) = (left.bytes(self.ram), right.bytes(self.ram));
+        // Most strings differ at once or have one character, and a call of `memcmp` would cost more.
+        let order = match (left, right) {
+            ([a, ..], [b, ..]) if a != b => a.cmp(b),
+            ([_], [_]) => Ordering::Equal,
+            _ => left.cmp(right),
+        };
+        (order as i8).into()
     }
 
     /// Takes an operand in a form that nothing else can change: as it is, or else copied.

@@ -3,8 +3,10 @@
 //! An instruction that meets anything unusual is left undone, for [`Interpreter::step`] to do in full.
 
 use super::control::{Activation, Frame, FrameKind};
+use super::shortcut::Tools;
 use super::step::{pointed_at, pointer, series, sign, truth};
 use crate::Interpreter;
+use crate::builtin::Native;
 use crate::compile::{Binary, Branch, Loop, Op, Target, Unary};
 use crate::memory::{Text, Workspace};
 use crate::number::{self, to_integer};
@@ -19,10 +21,9 @@ pub(super) const WORK_PER_STEP: u32 = 100;
 /// The same, for compiling a statement.
 pub(super) const WORK_PER_COMPILATION: u32 = 50_000;
 
-/// An operand that the compiler has narrowed.
 #[inline(always)]
-fn byte(value: f64) -> u8 {
-    number::to_index(value, 256).unwrap_or_default() as u8
+fn byte(value: f64) -> Option<u8> {
+    number::to_index(value, 256).map(|byte| byte as u8)
 }
 
 impl Interpreter {
@@ -135,6 +136,7 @@ impl Interpreter {
 
                 Op::Find1(out, wanted) => cell!(out) = pointer(element!(wanted)),
                 Op::Find2(out, wanted) => cell!(out) = pointer(element!(wanted)),
+                Op::Find3(out, wanted) => cell!(out) = pointer(element!(wanted)),
                 Op::Find { out, array, first, count } => {
                     let subscripts = usual!(cells[first.into()..].get(..count.into()));
                     cell!(out) = pointer(usual!(arrays.quick_element(array, subscripts)));
@@ -167,24 +169,25 @@ impl Interpreter {
                     cell!(out) = first.into();
                 }
                 Op::Chr(code) => {
-                    let code = byte(cell!(code));
+                    let code = usual!(byte(cell!(code)));
                     usual!(texts!().push_bytes(&[code]));
                 }
                 Op::Mid { text, start, count } => {
-                    let (skip, count) = (byte(cell!(start)) - 1, byte(cell!(count)));
+                    let skip = usual!(usual!(byte(cell!(start))).checked_sub(1));
+                    let count = usual!(byte(cell!(count)));
                     usual!(texts!().slice(text, skip, count));
                 }
                 Op::Left(text, count) => {
-                    let count = byte(cell!(count));
+                    let count = usual!(byte(cell!(count)));
                     usual!(texts!().slice(text, 0, count));
                 }
                 Op::Right(text, count) => {
-                    let count = byte(cell!(count));
+                    let count = usual!(byte(cell!(count)));
                     usual!(texts!().right(text, count));
                 }
 
                 Op::On { selector, count } => {
-                    index += usize::from(byte(cell!(selector)).wrapping_sub(1).min(count))
+                    index += usize::from(usual!(byte(cell!(selector))).wrapping_sub(1).min(count))
                 }
                 Op::Jump(target) => jump!(target),
                 Op::JumpIfLess(branch) => jump_if!(branch, <),
@@ -245,13 +248,16 @@ impl Interpreter {
                     cell!(out) = cell!(result);
                     jump!(back)
                 }
-                Op::Charge(_)
-                | Op::Meter(..)
-                | Op::Trace(_)
-                | Op::Fail(_)
-                | Op::End
-                | Op::Select(_)
-                | Op::Native(_) => break,
+                Op::Native(call) => {
+                    let call = &self.cache.natives[call as usize];
+                    let (random, data, items) = (&mut self.random, &mut self.data, &self.cache.items);
+                    let mut tools = Tools { texts: texts!(), random, data, items };
+                    let value = usual!(usual!(call.shortcut)(&mut tools, &call.operands));
+                    if let Native::Number(_, out) = call.action {
+                        cell!(out) = value;
+                    }
+                }
+                Op::Charge(_) | Op::Meter(..) | Op::Trace(_) | Op::Fail(_) | Op::End | Op::Select(_) => break,
             }
             index += 1;
         }

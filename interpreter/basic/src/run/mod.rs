@@ -9,6 +9,7 @@ mod missed_key;
 mod native;
 mod prompt;
 mod reset;
+mod shortcut;
 mod step;
 mod stop;
 mod traps;
@@ -22,7 +23,8 @@ use locobas_machine::{Machine, Micros};
 
 pub(crate) use events::Event;
 pub(crate) use prompt::Editing;
-pub(crate) use step::{address, within};
+pub(crate) use shortcut::{Shortcut, Tools};
+pub(crate) use step::{address, pointed_at, within};
 pub use stop::{Ending, Stop};
 pub(crate) use waiting::{LONGEST_SLEEP, LinePurpose, Waiting};
 

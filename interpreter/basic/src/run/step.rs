@@ -15,7 +15,7 @@ pub(super) fn pointer(slot: Slot) -> f64 {
 }
 
 #[inline]
-pub(super) fn pointed_at(pointer: f64) -> Slot {
+pub(crate) fn pointed_at(pointer: f64) -> Slot {
     pointer.to_bits() as Slot
 }
 
@@ -107,6 +107,7 @@ impl Interpreter {
 
             Op::Find1(out, element) => self.memory.slots[out] = pointer(self.element(element)?),
             Op::Find2(out, element) => self.memory.slots[out] = pointer(self.element(element)?),
+            Op::Find3(out, element) => self.memory.slots[out] = pointer(self.element(element)?),
             Op::Find { out, array, first, count } => {
                 self.memory.slots[out] = pointer(self.find(array, first..first + Slot::from(count))?);
             }
@@ -134,17 +135,17 @@ impl Interpreter {
                 let text = self.texts().take(a);
                 self.memory.slots[out] = self.first_character(text)?.into();
             }
-            Op::Chr(code) => self.memory.push_bytes(&[self.byte(code)], &mut self.machine.ram)?,
+            Op::Chr(code) => self.memory.push_bytes(&[self.byte(code, 0)?], &mut self.machine.ram)?,
             Op::Mid { text, start, count } => {
-                let (skip, count) = (self.byte(start) - 1, self.byte(count));
+                let (skip, count) = (self.byte(start, 1)? - 1, self.byte(count, 0)?);
                 self.make(|texts| texts.slice(text, skip, count))?;
             }
             Op::Left(text, count) => {
-                let count = self.byte(count);
+                let count = self.byte(count, 0)?;
                 self.make(|texts| texts.slice(text, 0, count))?;
             }
             Op::Right(text, count) => {
-                let count = self.byte(count);
+                let count = self.byte(count, 0)?;
                 self.make(|texts| texts.right(text, count))?;
             }
 
@@ -154,7 +155,7 @@ impl Interpreter {
             Op::JumpIfEqual(branch) => self.branch(branch, |a, b| a == b),
             Op::JumpIfUnequal(branch) => self.branch(branch, |a, b| a != b),
             Op::On { selector, count } => {
-                let skipped = self.byte(selector).wrapping_sub(1).min(count);
+                let skipped = self.byte(selector, 0)?.wrapping_sub(1).min(count);
                 self.next = Target::op(self.next.index() + usize::from(skipped));
             }
             Op::Gosub { target, back } => {
@@ -183,7 +184,7 @@ impl Interpreter {
                 }
             }
 
-            Op::Select(stream) => self.select_stream(self.byte(stream)),
+            Op::Select(stream) => self.select_stream(self.byte(stream, 0)?),
             Op::Native(index) => self.native(index as usize)?,
         }
         if !self.cache.style.counted {
@@ -203,9 +204,8 @@ impl Interpreter {
         fault
     }
 
-    /// An operand that the compiler has narrowed.
-    fn byte(&self, slot: Slot) -> u8 {
-        self.memory.slots[slot] as u8
+    fn byte(&self, slot: Slot, least: i16) -> Fallible<u8> {
+        Ok(within(self.memory.slots[slot], least, 255)? as u8)
     }
 
     fn copy(&mut self, to: Slot, from: Slot) {

@@ -2,13 +2,13 @@
 
 use super::items::{number_item, text_item};
 use crate::Interpreter;
-use crate::builtin::Arguments;
+use crate::builtin::{Arguments, Operand};
 use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
 use crate::fault::Fallible;
 use crate::fault::Fault;
 use crate::memory::Text;
-use crate::run::Flow;
+use crate::run::{Flow, Tools, pointed_at};
 use crate::syntax::scan::BEFORE_PROGRAM;
 use crate::syntax::token::Type;
 use crate::syntax::token::code::{COLON, END_OF_LINE};
@@ -28,6 +28,29 @@ impl Default for Pointer {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Item {
+    of_type: Type,
+    /// As a slot holds it.
+    value: f64,
+    end: Position,
+}
+
+/// The items that have been read at full speed, by where the pointer stood before each.
+#[derive(Clone, Default)]
+pub(crate) struct KnownItems(Vec<Option<Item>>);
+
+impl KnownItems {
+    fn get(&self, before: Position) -> Option<Item> {
+        *self.0.get(usize::from(before))?
+    }
+
+    fn insert(&mut self, before: Position, item: Item) {
+        self.0.resize(self.0.len().max(usize::from(before) + 1), None);
+        self.0[usize::from(before)] = Some(item);
+    }
+}
+
 pub(super) fn restore(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     basic.data.settled = arguments.optional(0).map_or(BEFORE_PROGRAM, |line| line as Position);
     Ok(Flow::Next)
@@ -36,6 +59,13 @@ pub(super) fn restore(basic: &mut Interpreter, arguments: &Arguments) -> Fallibl
 impl Pointer {
     fn before_item(&self, is_first: bool) -> Position {
         if is_first { self.settled } else { self.reading }
+    }
+
+    fn pass_item(&mut self, end: Position, is_last: bool) {
+        self.reading = end;
+        if is_last {
+            self.settled = end;
+        }
     }
 }
 
@@ -51,7 +81,8 @@ pub(crate) fn expect_item(basic: &mut Interpreter, arguments: &Arguments) -> Fal
 /// One variable of a READ. The other arguments say whether it is the first, and the last.
 pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let place = arguments.place(0);
-    let mut before = basic.data.before_item(arguments.number(1) != 0.0);
+    let pointer = basic.data.before_item(arguments.number(1) != 0.0);
+    let mut before = pointer;
     if basic.machine.ram[before] != b',' {
         let found = basic.code().next_data(before);
         if basic.cache.style.counted {
@@ -75,9 +106,30 @@ pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         let hint = "READ could not take this as part of the item; is a number wanted, or a comma missing?";
         return Err(Fault::new(ErrorCode::SyntaxError, hint).at(end));
     }
-    basic.data.reading = end;
-    if arguments.number(2) != 0.0 {
-        basic.data.settled = end;
+    basic.data.pass_item(end, arguments.number(2) != 0.0);
+    if !basic.cache.style.counted {
+        let item = Item { of_type: place.of_type, value: basic.memory.slots[place.slot], end };
+        basic.cache.items.insert(pointer, item);
     }
     Ok(Flow::Next)
+}
+
+pub(crate) fn expect_known_item(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
+    let &[Operand::Number(first)] = operands else { return None };
+    let is_first = *tools.cell(first) != 0.0;
+    Some(tools.items.get(tools.data.before_item(is_first))?.value)
+}
+
+pub(crate) fn read_known_item(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
+    let &[target, Operand::Number(first), Operand::Number(last)] = operands else { return None };
+    let (slot, of_type) = match target {
+        Operand::Variable(place) => (place.slot, place.of_type),
+        Operand::Element(found) => (pointed_at(*tools.cell(found.slot)), found.of_type),
+        _ => return None,
+    };
+    let [is_first, is_last] = [first, last].map(|flag| *tools.cell(flag) != 0.0);
+    let item = tools.items.get(tools.data.before_item(is_first)).filter(|item| item.of_type == of_type)?;
+    *tools.cell(slot) = item.value;
+    tools.data.pass_item(item.end, is_last);
+    Some(item.value)
 }
