@@ -43,7 +43,7 @@ fn checksum(output: &str) -> &str {
 }
 
 /// Each `.bbc` file is its `.bas` twin in BBC BASIC, statement for statement.
-fn against_brandy(sandbox: &Sandbox) {
+fn against_brandy(sandbox: &Sandbox, folder: &str) {
     if Command::new("sh")
         .args(["-c", "command -v brandy"])
         .output()
@@ -52,7 +52,7 @@ fn against_brandy(sandbox: &Sandbox) {
         return println!("Matrix Brandy is not installed, so there is nothing to compare with.");
     }
     let mut programs: Vec<_> =
-        fs::read_dir(data("bench/programs")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        fs::read_dir(data(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
     programs.retain(|path| path.extension().is_some_and(|extension| extension == "bas"));
     programs.sort();
     println!("{:12}{:>10}{:>10}{:>8}", "program", "locobas s", "Brandy s", "ratio");
@@ -112,5 +112,6 @@ fn main() {
     start_up(&sandbox);
     endless_printing(&sandbox);
     growth(&sandbox);
-    against_brandy(&sandbox);
+    against_brandy(&sandbox, "bench/programs");
+    against_brandy(&sandbox, "bench/wider");
 }

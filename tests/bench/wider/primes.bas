@@ -1,0 +1,10 @@
+10 n=24
+20 REM Trial division
+30 s=0
+40 FOR r=1 TO n:FOR i=11 TO 30001 STEP 2
+50 FOR j=3 TO SQR(i)+0.5 STEP 2
+60 IF i MOD j=0 THEN j=1000
+70 NEXT
+80 IF j<1000 THEN s=s+1
+90 NEXT:NEXT
+900 PRINT "checksum ";s

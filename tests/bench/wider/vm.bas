@@ -1,0 +1,14 @@
+10 n=24000
+20 REM A little machine that dispatches by ON GOSUB
+30 DIM p%(99):s=0:a=0
+40 FOR r=1 TO n:RESTORE
+50 FOR i%=0 TO 19:READ p%(i%):NEXT
+60 FOR k%=1 TO 10:FOR i%=0 TO 19:ON p%(i%) GOSUB 500,600,700,800:NEXT:NEXT
+70 s=s+a
+80 NEXT:GOTO 900
+500 a=a+1:RETURN
+600 a=ABS(a-7):RETURN
+700 a=SGN(a)+3:RETURN
+800 a=a*2:RETURN
+810 DATA 1,2,3,4,1,1,2,4,4,3,1,2,3,4,1,1,2,4,4,1
+900 PRINT "checksum ";s
