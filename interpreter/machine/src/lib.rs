@@ -4,25 +4,16 @@
 
 pub mod charset;
 mod clock;
-mod cost;
 pub mod disc;
-pub mod editor;
 pub mod firmware;
-mod font;
-mod graphics;
-pub mod keyboard;
+mod hardware;
 mod machine;
-mod ports;
-mod ram;
-mod screen;
-pub mod sound;
-mod text;
-mod transcript;
 
 pub use clock::{Clock, FRAME, Micros, Speed, TICK};
-pub use font::glyph;
-pub use graphics::Point;
+pub use firmware::font::glyph;
+pub use firmware::graphics::Point;
+pub use firmware::screen::{Picture, rgb};
+pub use firmware::text::GlyphTable;
+pub use firmware::{editor, keyboard, sound};
+pub use hardware::ram::Ram;
 pub use machine::Machine;
-pub use ram::Ram;
-pub use screen::{Picture, rgb};
-pub use text::GlyphTable;

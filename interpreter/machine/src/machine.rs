@@ -1,14 +1,15 @@
 //! The whole machine. Its operations are in the modules of the devices that they drive.
 
 use crate::disc::Files;
-use crate::graphics::Graphics;
-use crate::keyboard::Keyboard;
-use crate::ports::Ports;
-use crate::screen::Screen;
-use crate::sound::Sound;
-use crate::text::Text;
-use crate::transcript::Transcript;
-use crate::{Clock, Ram, cost};
+use crate::firmware::cost;
+use crate::firmware::graphics::Graphics;
+use crate::firmware::keyboard::Keyboard;
+use crate::firmware::screen::Screen;
+use crate::firmware::sound::Sound;
+use crate::firmware::text::Text;
+use crate::firmware::transcript::Transcript;
+use crate::hardware::ports::Ports;
+use crate::{Clock, Ram};
 
 /// A CPC 6128. The default is one just switched on: mode 1, with a clear screen.
 ///

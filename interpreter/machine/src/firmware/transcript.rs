@@ -1,6 +1,7 @@
 //! Records of what has been printed, on the screen and on paper, for a host to collect.
 
-use crate::{Machine, cost};
+use crate::Machine;
+use crate::firmware::cost;
 
 /// Printable characters and line feeds.
 #[derive(Clone, Default, PartialEq, Eq)]

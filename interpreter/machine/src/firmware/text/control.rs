@@ -1,7 +1,8 @@
 //! Printing: characters, and the 32 control codes with their parameters.
 
 use super::{Cell, Window};
-use crate::{Machine, cost};
+use crate::Machine;
+use crate::firmware::cost;
 
 const OUTPUT_ON: u8 = 6;
 

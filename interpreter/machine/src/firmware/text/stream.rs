@@ -1,6 +1,6 @@
 //! One text stream: a window, and the cursor and colours that go with it.
 
-use crate::screen::{Area, Mode, Roll};
+use crate::firmware::screen::{Area, Mode, Roll};
 
 const LAST_ROW: i8 = 24;
 

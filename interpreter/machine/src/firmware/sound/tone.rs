@@ -1,7 +1,7 @@
 //! Tone envelopes (ENT).
 
-use super::chip::Chip;
 use super::{ENVELOPES, Note, pause_steps};
+use crate::hardware::sound_chip::Chip;
 
 /// A part of a tone envelope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,11 @@
 //! It works on the selected stream and stops whenever the keys run out, to be resumed later. A line
 //! may be longer than its window, so the editor redraws only what can be seen.
 
-use crate::keyboard::{BREAK_MARK, ESCAPE};
-use crate::screen::Roll;
-use crate::text::Cell;
-use crate::{Machine, cost};
+use crate::Machine;
+use crate::firmware::cost;
+use crate::firmware::keyboard::{BREAK_MARK, ESCAPE};
+use crate::firmware::screen::Roll;
+use crate::firmware::text::Cell;
 
 const LONGEST_LINE: usize = 255;
 

@@ -4,9 +4,19 @@
 //! The entries that need no more than that do their work. The rest only report something, or need
 //! registers that BASIC cannot set, and they return at once.
 
-use crate::screen::{BORDER, Palette, Roll};
-use crate::text::Text;
-use crate::{Machine, cost};
+pub(crate) mod cost;
+pub mod editor;
+pub(crate) mod font;
+pub(crate) mod graphics;
+pub mod keyboard;
+pub(crate) mod screen;
+pub mod sound;
+pub(crate) mod text;
+pub(crate) mod transcript;
+
+use crate::Machine;
+use crate::firmware::screen::{BORDER, Palette, Roll};
+use crate::firmware::text::Text;
 
 /// The first and last entry of each jump block. Entries are three bytes apart.
 const JUMP_BLOCKS: [(u16, u16); 3] = [(0xB900, 0xB921), (0xBB00, 0xBD5B), (0xBDCD, 0xBDF4)];

@@ -3,7 +3,7 @@
 //! Frame flyback, the video controller and the gate array's mode and colours are modelled. Memory
 //! banks and everything else are not: they read as 255, and writing to them does nothing.
 
-use crate::screen::{BORDER, Mode};
+use crate::firmware::screen::{BORDER, Mode};
 use crate::{FRAME, Machine, Micros};
 
 /// Flyback lasts for eight scan lines.

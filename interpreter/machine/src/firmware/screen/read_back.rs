@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{LINES, Picture};
-use crate::font::{self, Glyph};
+use crate::firmware::font::{self, Glyph};
 use crate::{Machine, charset};
 
 impl Machine {

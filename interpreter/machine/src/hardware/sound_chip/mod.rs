@@ -1,6 +1,10 @@
 //! The registers of the AY-3-8912, and the record of what was written to them.
 
-use super::log::{Change, Log, Voice};
+mod log;
+
+pub use log::Change;
+use log::{Log, Voice};
+
 use crate::Micros;
 
 const NOISE: usize = 6;
@@ -9,7 +13,7 @@ const VOLUME: usize = 8;
 const ENVELOPE_PERIOD: usize = 11;
 const ENVELOPE_SHAPE: usize = 13;
 /// The volume that stands for the chip's envelope generator.
-pub(super) const HARDWARE_VOLUME: u8 = 16;
+pub(crate) const HARDWARE_VOLUME: u8 = 16;
 /// The most writes kept for a host that does not take them.
 const WRITE_LIMIT: usize = 1 << 16;
 
@@ -25,7 +29,7 @@ pub struct RegisterWrite {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Chip {
+pub(crate) struct Chip {
     time: Micros,
     registers: [u8; 14],
     /// `None` once too many have piled up.

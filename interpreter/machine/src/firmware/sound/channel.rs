@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::chip::Chip;
 use super::tone::{ToneEnvelope, TonePlayer};
 use super::volume::{VolumePlayer, VolumeSection};
-use crate::{Micros, cost};
+use crate::Micros;
+use crate::firmware::cost;
+use crate::hardware::sound_chip::Chip;
 
 /// Among a note's conditions, the bit for a hold. The three below it name partners in a rendezvous.
 pub(super) const HOLD: u8 = 8;

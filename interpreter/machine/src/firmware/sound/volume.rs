@@ -1,7 +1,7 @@
 //! Volume envelopes (ENV), which also time a note.
 
-use super::chip::{Chip, HARDWARE_VOLUME};
 use super::{ENVELOPES, Note, pause_steps};
+use crate::hardware::sound_chip::{Chip, HARDWARE_VOLUME};
 
 /// A part of a volume envelope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

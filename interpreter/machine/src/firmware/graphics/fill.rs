@@ -1,7 +1,8 @@
 //! FILL. The firmware can run out of room for a very intricate shape; this never does.
 
-use crate::screen::InkMode;
-use crate::{Machine, cost};
+use crate::Machine;
+use crate::firmware::cost;
+use crate::firmware::screen::InkMode;
 
 impl Machine {
     /// FILL: spreads `ink` from the cursor, as far as that ink, the graphics pen or the window's edge.

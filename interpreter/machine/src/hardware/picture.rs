@@ -3,8 +3,8 @@
 //! Of the video controller's registers, the start address and the width and height of the picture
 //! are modelled. Overscan and changes in mid-frame are not.
 
-use super::{BORDER, LINE_BYTES, LINES, Mode, block_address};
 use crate::Machine;
+use crate::firmware::screen::{BORDER, LINE_BYTES, LINES, Mode, block_address};
 
 const WIDTH_REGISTER: usize = 1;
 const HEIGHT_REGISTER: usize = 6;
@@ -30,7 +30,7 @@ impl Default for Display {
 
 impl Display {
     /// The controller counts in pairs of bytes.
-    pub(super) fn start_at(&mut self, base: usize, offset: usize) {
+    pub(crate) fn start_at(&mut self, base: usize, offset: usize) {
         let [high, low] = ((base / 4 + offset / 2) as u16).to_be_bytes();
         self.registers[START_HIGH_REGISTER] = high;
         self.registers[START_LOW_REGISTER] = low;

@@ -3,20 +3,19 @@
 //! The eight lines of a character row lie 2 KB apart. Within each 2 KB the rows follow one another
 //! from a movable offset and wrap round, which is how the whole screen scrolls without copying.
 
-mod mode;
 mod palette;
-mod picture;
 mod read_back;
 
 use std::ops::Range;
 
-pub(crate) use mode::Mode;
+pub(crate) use crate::hardware::mode::Mode;
+pub(crate) use crate::hardware::picture::Display;
+pub use crate::hardware::picture::Picture;
 pub use palette::rgb;
 pub(crate) use palette::{BORDER, Palette};
-pub(crate) use picture::Display;
-pub use picture::Picture;
 
-use crate::{Machine, Micros, Ram, cost};
+use crate::firmware::cost;
+use crate::{Machine, Micros, Ram};
 
 pub(crate) const LINES: usize = 200;
 pub(crate) const LINE_BYTES: usize = 80;
@@ -89,7 +88,7 @@ impl Default for Screen {
 }
 
 /// The address of the byte at `place` in the 2 KB block that holds `line`.
-fn block_address(base: usize, line: usize, place: usize) -> u16 {
+pub(crate) fn block_address(base: usize, line: usize, place: usize) -> u16 {
     (base + line % 8 * BLOCK + place % BLOCK) as u16
 }
 

@@ -4,7 +4,8 @@
 //! it covers the same pixels whichever end it was asked from, and its mask can seem to run backwards.
 
 use super::Point;
-use crate::{Machine, Micros, cost};
+use crate::firmware::cost;
+use crate::{Machine, Micros};
 
 const X: usize = 0;
 const Y: usize = 1;

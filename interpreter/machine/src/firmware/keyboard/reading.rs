@@ -2,7 +2,8 @@
 
 use super::layout::{NOTHING, SHIFT_LOCK};
 use super::{CAPS_LOCK, ESCAPE, ESCAPE_KEY, Keyboard, Modifier, Settings, Stroke};
-use crate::{Machine, Micros, cost};
+use crate::firmware::cost;
+use crate::{Machine, Micros};
 
 /// The locks live where the firmware keeps them, because listings POKE them on.
 const SHIFT_LOCK_ADDRESS: u16 = 0xB631;

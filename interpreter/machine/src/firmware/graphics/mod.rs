@@ -6,8 +6,9 @@
 mod fill;
 mod line;
 
-use crate::screen::{Area, InkMode, LINES, Mode};
-use crate::{Machine, Micros, cost};
+use crate::firmware::cost;
+use crate::firmware::screen::{Area, InkMode, LINES, Mode};
+use crate::{Machine, Micros};
 
 /// A place in user coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

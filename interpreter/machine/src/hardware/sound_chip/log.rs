@@ -1,7 +1,7 @@
 //! The list of changes in what each channel plays, for a run's report.
 
-use super::Channel;
 use crate::Micros;
+use crate::firmware::sound::Channel;
 
 const LIMIT: usize = 10_000;
 /// Recording goes on a little past the limit, since the last changes may yet be merged away.

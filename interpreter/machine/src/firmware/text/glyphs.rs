@@ -1,9 +1,10 @@
 //! Glyphs: defining them, writing them into cells, and recognising them there.
 
 use super::{Cell, Window};
-use crate::font::{self, Glyph};
-use crate::screen::InkMode;
-use crate::{Machine, Micros, cost};
+use crate::firmware::cost;
+use crate::firmware::font::{self, Glyph};
+use crate::firmware::screen::InkMode;
+use crate::{Machine, Micros};
 
 const SOLID_BLOCK: u8 = 143;
 

@@ -4,22 +4,21 @@
 //! What comes out is writes to the sound chip's registers; making samples of them is the host's job.
 
 mod channel;
-mod chip;
-mod log;
 #[cfg(test)]
 mod tests;
 mod tone;
 mod volume;
 
+pub use crate::hardware::sound_chip::Change;
+pub use crate::hardware::sound_chip::RegisterWrite;
 pub use channel::{Channel, Note};
-pub use chip::RegisterWrite;
-pub use log::Change;
 pub use tone::ToneSection;
 pub use volume::VolumeSection;
 
-use crate::{Micros, TICK, cost};
+use crate::firmware::cost;
+use crate::hardware::sound_chip::Chip;
+use crate::{Micros, TICK};
 use channel::{HOLD, Queue, Status};
-use chip::Chip;
 use tone::ToneEnvelope;
 
 /// The unit of durations and pauses: three interrupts.

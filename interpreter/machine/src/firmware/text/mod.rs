@@ -11,8 +11,9 @@ mod stream;
 pub use glyphs::GlyphTable;
 pub(crate) use stream::{Cell, Stream, Window};
 
-use crate::screen::{Mode, Roll};
-use crate::{Machine, cost};
+use crate::Machine;
+use crate::firmware::cost;
+use crate::firmware::screen::{Mode, Roll};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Text {

@@ -1,0 +1,7 @@
+//! The CPC's chips: what a program reaches by reading and writing memory and ports.
+
+pub(crate) mod mode;
+pub(crate) mod picture;
+pub(crate) mod ports;
+pub(crate) mod ram;
+pub(crate) mod sound_chip;
