@@ -21,6 +21,7 @@ mod properties;
 mod robustness;
 mod solve;
 mod sound;
+mod stored;
 #[cfg(unix)]
 mod terminal;
 mod tetris;
