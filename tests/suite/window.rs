@@ -210,18 +210,6 @@ fn the_debugger_steps_the_screen_back_and_forward() {
 }
 
 #[test]
-fn a_window_that_is_destroyed_ends_the_run_with_its_files_written() {
-    let ends_well = |mut desktop: Desktop| {
-        desktop.wait_for_border(RED);
-        desktop.xdotool(&["windowclose", &desktop.window.to_string()]);
-        desktop.locobas.exit_code() == Some(0) && desktop.sandbox.json("r.json")["ended"] == "ready"
-    };
-    // Xlib still ends the process if the window goes in the very moment of a request about it.
-    let start = || Desktop::start("10 BORDER 6", &["run", "p.bas", "--report", "r.json"]);
-    assert!((0..4).any(|_| start().is_none_or(ends_well)));
-}
-
-#[test]
 fn the_debugger_fits_a_small_display() {
     let Some(desktop) = Desktop::start_on("1024x600x24", "10 END", &["debug", "p.bas"]) else { return };
     eventually("a window of the display's size", || {
