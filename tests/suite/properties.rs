@@ -5,15 +5,14 @@ mod exercises;
 
 use exercises::generate::{self, Scope};
 use locobas_machine::Speed;
+use locobas_seeded::seeded;
 use locobas_tests::data;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::TestRunner;
 
 fn for_all(cases: u32, inputs: impl Strategy<Value = Vec<u8>>, exercise: fn(&[u8])) {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let outcome = runner.run(&inputs, |bytes| {
+    let outcome = TestRunner::new(seeded(cases)).run(&inputs, |bytes| {
         exercise(&bytes);
         Ok(())
     });
