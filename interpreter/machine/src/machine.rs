@@ -2,19 +2,21 @@
 
 use crate::disc::Files;
 use crate::firmware::cost;
+use crate::firmware::entries::{INDIRECTIONS, MAIN_JUMPBLOCK};
 use crate::firmware::graphics::Graphics;
 use crate::firmware::keyboard::Keyboard;
 use crate::firmware::screen::Screen;
 use crate::firmware::sound::Sound;
 use crate::firmware::text::Text;
 use crate::firmware::transcript::Transcript;
+use crate::hardware::picture::Display;
 use crate::hardware::ports::Ports;
 use crate::{Clock, Ram};
 
 /// A CPC 6128. The default is one just switched on: mode 1, with a clear screen.
 ///
 /// Each operation charges the clock with what the firmware would spend on it. None blocks.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Machine {
     /// Memory, the screen's included.
     pub ram: Ram,
@@ -29,9 +31,31 @@ pub struct Machine {
     pub(crate) screen: Screen,
     pub(crate) text: Text,
     pub(crate) graphics: Graphics,
+    pub(crate) display: Display,
     pub(crate) ports: Ports,
     pub(crate) transcript: Transcript,
-    pub(crate) paper: Transcript,
+    pub(crate) printer: Transcript,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        let mut machine = Self {
+            ram: Ram::default(),
+            clock: Clock::default(),
+            keyboard: Keyboard::default(),
+            sound: Sound::default(),
+            files: Files::default(),
+            screen: Screen::default(),
+            text: Text::default(),
+            graphics: Graphics::default(),
+            display: Display::default(),
+            ports: Ports::default(),
+            transcript: Transcript::default(),
+            printer: Transcript::default(),
+        };
+        machine.install_firmware();
+        machine
+    }
 }
 
 impl Machine {
@@ -42,7 +66,14 @@ impl Machine {
         self.keyboard.restart();
         self.sound.reset(self.clock.now());
         self.files = Files::default();
-        (self.screen, self.text, self.graphics, self.ports) = Default::default();
+        (self.screen, self.text, self.graphics, self.display, self.ports) = Default::default();
+        self.install_firmware();
+    }
+
+    /// Writes what the firmware keeps in RAM.
+    fn install_firmware(&mut self) {
+        self.restore_entries(MAIN_JUMPBLOCK);
+        self.restore_entries(INDIRECTIONS);
     }
 
     pub(crate) fn ring_bell(&mut self) {

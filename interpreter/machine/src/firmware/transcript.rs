@@ -1,4 +1,4 @@
-//! Records of what has been printed, on the screen and on paper, for a host to collect.
+//! Records of what has been printed, on the screen and on the printer, for a host to collect.
 
 use crate::Machine;
 use crate::firmware::cost;
@@ -17,10 +17,10 @@ impl Transcript {
 
 impl Machine {
     /// Sends text to the printer, stream 8. Its width and column are BASIC's affair.
-    pub fn print_on_paper(&mut self, text: &[u8]) {
+    pub fn send_to_printer(&mut self, text: &[u8]) {
         for &byte in text {
             self.clock.charge(cost::PRINTER_CHARACTER);
-            self.paper.record(byte);
+            self.printer.record(byte);
         }
     }
 
@@ -32,6 +32,6 @@ impl Machine {
 
     /// What the printer has printed since the last call, in the same form.
     pub fn take_printed(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.paper.0)
+        std::mem::take(&mut self.printer.0)
     }
 }

@@ -83,7 +83,7 @@ impl Machine {
     }
 
     fn render(&self, palette: [u8; 17]) -> Picture {
-        let display = &self.screen.display;
+        let display = &self.display;
         let mode = display.mode;
         let byte_colours: [[u8; 8]; 256] = std::array::from_fn(|byte| {
             std::array::from_fn(|x| palette[usize::from(mode.decode(byte as u8, x / mode.pixel_width()))])

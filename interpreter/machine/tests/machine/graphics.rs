@@ -53,7 +53,7 @@ proptest! {
         machine.fill(1);
         machine.draw_to(at(n[4], n[5]));
         machine.clear_graphics();
-        prop_assert!(machine.ram.bytes().iter().all(|&byte| byte == 0));
+        prop_assert!(machine.ram == Machine::default().ram);
     }
 }
 

@@ -102,6 +102,6 @@ proptest! {
         machine.print(&bytes);
         let (column, row) = machine.position();
         prop_assert!((1..=machine.window_width()).contains(&column) && (1..=25).contains(&row));
-        prop_assert!(machine.ram.bytes()[..0xC000].iter().all(|&byte| byte == 0));
+        prop_assert!(machine.ram.bytes()[..0xC000] == Machine::default().ram.bytes()[..0xC000]);
     }
 }

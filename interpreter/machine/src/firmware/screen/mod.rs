@@ -9,7 +9,6 @@ mod read_back;
 use std::ops::Range;
 
 pub(crate) use crate::hardware::mode::Mode;
-pub(crate) use crate::hardware::picture::Display;
 pub use crate::hardware::picture::Picture;
 pub use palette::rgb;
 pub(crate) use palette::{BORDER, Palette};
@@ -65,25 +64,18 @@ pub(crate) enum Roll {
     Down,
 }
 
-/// Where the firmware draws, and what the monitor shows.
+/// Where the firmware draws, and in which colours.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Screen {
     pub(crate) mode: Mode,
     base: usize,
     offset: usize,
     pub(crate) palette: Palette,
-    pub(crate) display: Display,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self {
-            mode: Mode::default(),
-            base: 0xC000,
-            offset: 0,
-            palette: Palette::default(),
-            display: Display::default(),
-        }
+        Self { mode: Mode::default(), base: 0xC000, offset: 0, palette: Palette::default() }
     }
 }
 
@@ -111,16 +103,6 @@ impl Screen {
     /// Draws from now on in the 16 KB that hold `page`, without showing them.
     pub(crate) fn draw_at(&mut self, page: u8) {
         self.base = usize::from(page & 0xC0) << 8;
-    }
-
-    /// Shows the memory that the firmware draws in.
-    pub(crate) fn show(&mut self) {
-        self.display.start_at(self.base, self.offset);
-    }
-
-    fn set_offset(&mut self, offset: usize) {
-        self.offset = offset % BLOCK;
-        self.show();
     }
 
     /// The addresses of some `bytes` of a line: two stretches, if they wrap round their block.
@@ -165,7 +147,7 @@ impl Machine {
         let Some(mode) = Mode::from_number(number) else { return };
         self.clock.charge(cost::SET_MODE);
         self.screen.mode = mode;
-        self.screen.display.mode = mode;
+        self.show_mode(number);
         self.clear_screen();
         self.graphics.enter_mode(mode);
         self.text.enter_mode(mode);
@@ -188,9 +170,19 @@ impl Machine {
         self.screen.palette.set_lengths([first, second]);
     }
 
+    /// Shows the memory that the firmware draws in.
+    pub(crate) fn show_screen(&mut self) {
+        self.show_memory(self.screen.base, self.screen.offset);
+    }
+
+    pub(crate) fn set_screen_offset(&mut self, offset: usize) {
+        self.screen.offset = offset % BLOCK;
+        self.show_screen();
+    }
+
     /// Zeroes the screen's memory and its offset.
     pub(crate) fn clear_screen(&mut self) {
-        self.screen.set_offset(0);
+        self.set_screen_offset(0);
         self.ram.bytes_mut()[self.screen.base..][..SIZE].fill(0);
     }
 
@@ -205,7 +197,7 @@ impl Machine {
         self.clock.charge_to_frame();
         self.clock.charge(cost::ROLL_AFTER_FLYBACK);
         let step = if roll == Roll::Up { LINE_BYTES } else { BLOCK - LINE_BYTES };
-        self.screen.set_offset(self.screen.offset + step);
+        self.set_screen_offset(self.screen.offset + step);
         let whole = Area { lines: 0..LINES, bytes: 0..LINE_BYTES };
         self.screen.fill(&mut self.ram, &vacated_row(&whole, roll), ink);
     }

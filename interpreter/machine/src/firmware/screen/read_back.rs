@@ -14,7 +14,7 @@ impl Machine {
         let codes = || (0..32).chain((32..=u8::MAX).rev());
         let built_in = codes().map(|code| (font::glyph(code), code));
         let shapes = built_in.chain(codes().map(|code| (self.glyph(code), code))).collect();
-        let mode = self.screen.display.mode;
+        let mode = self.display.mode;
         let reader = Reader {
             picture: self.screenshot(),
             pixel_width: mode.pixel_width(),

@@ -213,6 +213,12 @@ impl Sound {
         self.chip.changes()
     }
 
+    /// The chip, once the notes have played until `now`.
+    pub(crate) fn chip_at(&mut self, now: Micros) -> &mut Chip {
+        self.advance(now);
+        &mut self.chip
+    }
+
     fn playing(&self) -> impl Iterator<Item = usize> + use<> {
         let bit = |channel: usize| u8::from(self.queues[channel].is_playing()) << channel;
         channels(if self.held { 0 } else { bit(0) | bit(1) | bit(2) })

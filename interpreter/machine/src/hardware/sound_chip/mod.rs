@@ -14,6 +14,8 @@ const ENVELOPE_PERIOD: usize = 11;
 const ENVELOPE_SHAPE: usize = 13;
 /// The volume that stands for the chip's envelope generator.
 pub(crate) const HARDWARE_VOLUME: u8 = 16;
+/// The bits that each register has.
+const REGISTER_BITS: [u8; 14] = [255, 15, 255, 15, 255, 15, 31, 255, 31, 31, 31, 255, 255, 15];
 /// The most writes kept for a host that does not take them.
 const WRITE_LIMIT: usize = 1 << 16;
 
@@ -84,6 +86,14 @@ impl Chip {
     pub fn start_envelope(&mut self, shape: u8, period: u16) {
         self.write_pair(ENVELOPE_PERIOD, period);
         self.write(ENVELOPE_SHAPE, shape & 15);
+    }
+
+    /// A write by a program. Registers 14 and 15 are ports, and make no sound.
+    pub fn set_register(&mut self, register: u8, value: u8) {
+        if let Some(bits) = REGISTER_BITS.get(usize::from(register)) {
+            self.write(register.into(), value & bits);
+            (0..3).for_each(|channel| self.note_change(channel));
+        }
     }
 
     pub fn take_writes(&mut self) -> Vec<RegisterWrite> {
