@@ -147,6 +147,10 @@ impl LineEditor {
         if self.overwriting && self.place < self.text.len() {
             self.text[self.place] = character;
             self.write_up_to(machine, self.place + 1);
+            // Past the window's last cell, showing the cursor would scroll in a row with no text on it.
+            if visible(machine, machine.text.stream().cursor).is_none() {
+                self.redraw_tail(machine, 0);
+            }
         } else if self.text.len() < LONGEST_LINE {
             self.text.insert(self.place, character);
             self.write_up_to(machine, self.place + 1);

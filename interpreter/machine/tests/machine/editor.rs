@@ -1,5 +1,6 @@
 use locobas_machine::Machine;
 use locobas_machine::editor::{Edited, LineEditor};
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use crate::{printed, screen};
@@ -82,7 +83,18 @@ fn a_line_longer_than_its_window_scrolls_both_ways() {
     assert_eq!(screen(&machine), "abcd\nefgh");
 }
 
+#[test]
+fn overwriting_past_the_last_cell_brings_the_next_row_into_view() {
+    let mut machine = Machine::default();
+    machine.set_window(3, 9, 2, 3);
+    let keys = [&[249, 97, 97, 240, 225, 240, 251][..], &[97; 7], &[98, 249, 13]].concat();
+    assert_eq!(edit(&mut machine, &[b'.'; 90], &keys), line(&format!("{}aaaaaaaba", ".".repeat(83))));
+    assert_eq!(screen(&machine), "\n  aaaaaab\n  a");
+}
+
 proptest! {
+    #![proptest_config(seeded(256))]
+
     #[test]
     fn the_screen_shows_the_line_whatever_the_keys(
         keys in prop::collection::vec(
