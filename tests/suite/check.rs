@@ -2,6 +2,7 @@
 
 use locobas_basic::{ErrorCode, Finding, Interpreter, Listing, Program, Severity, check};
 use locobas_machine::disc::MemoryDisc;
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use crate::sandbox;
@@ -188,6 +189,8 @@ const WORDS: &str = "IF THEN ELSE FOR TO NEXT WHILE WEND GOTO GOSUB RETURN ON DE
                      GOTO1 FORI THENa TO3 O l a a$ 1 2 = = ( ) , : : ' \" | @ # + MID$ CALL";
 
 proptest! {
+    #![proptest_config(seeded(256))]
+
     #[test]
     fn any_tokens_can_be_checked(lines in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..40), 1..6)) {
         let stored = (1..).zip(&lines).flat_map(|(number, tokens)| {

@@ -1,7 +1,7 @@
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use super::*;
-use crate::syntax::tests::seeded;
 use crate::syntax::tokenise::{Entered, split_line, tokenise};
 
 fn enter(program: &mut Program, line: &str) -> Result<(), ErrorCode> {

@@ -1,17 +1,12 @@
 //! Tokenising and listing, against bytes and text that a CPC gives.
 
+pub(crate) use locobas_seeded::seeded;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::keywords::{Keyword, Operator};
 use super::list::{column, list, list_exactly};
 use super::tokenise::{Context, Entered, split_line, tokenise};
 use crate::error::ErrorCode;
-
-/// Settings for a property test that tries the same inputs on every run.
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1986), failure_persistence: None, ..Default::default() }
-}
 
 fn tokens(text: &str) -> Vec<u8> {
     tokenise(text.as_bytes()).unwrap().tokens

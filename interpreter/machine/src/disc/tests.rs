@@ -1,3 +1,4 @@
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use super::*;
@@ -133,6 +134,8 @@ fn attributes_protect_and_hide_files() {
 }
 
 proptest! {
+    #![proptest_config(seeded(256))]
+
     #[test]
     fn a_damaged_image_never_panics(
         is_extended: bool,

@@ -1,3 +1,4 @@
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use super::*;
@@ -109,8 +110,34 @@ fn tone_section() -> impl Strategy<Value = ToneSection> {
     ]
 }
 
+fn assert_skipping_matches_stepping(volume: &[VolumeSection], tone: &[ToneSection], end: Micros) {
+    let mut stepped = Sound::default();
+    stepped.define_volume_envelope(0, 1, volume);
+    stepped.define_tone_envelope(0, 1, true, tone);
+    let long = Note { volume_envelope: 1, tone_envelope: 1, ..note(7, 50, -30_000) };
+    assert!(stepped.queue(0, long));
+    let mut skipped = stepped.clone();
+    skipped.advance(end);
+    (0..end).step_by(STEP as usize).chain([end]).for_each(|now| stepped.advance(now));
+    assert_eq!(skipped.changes(), stepped.changes());
+    assert_eq!(skipped.queues, stepped.queues);
+}
+
+#[test]
+fn a_skipped_tone_envelope_stops_where_its_note_is_heard_again() {
+    let volume = [
+        VolumeSection::Steps { count: 0, size: -16, pause: 1 },
+        VolumeSection::Hardware { shape: 10, period: 5 },
+    ];
+    assert_skipping_matches_stepping(
+        &volume,
+        &[ToneSection::Steps { count: 0, size: -1, pause: 1 }],
+        400_000_003,
+    );
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(12))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn skipping_ends_where_stepping_does(
@@ -118,16 +145,7 @@ proptest! {
         tone in prop::collection::vec(tone_section(), 1..4),
         end in 400 * SECOND..600 * SECOND,
     ) {
-        let mut stepped = Sound::default();
-        stepped.define_volume_envelope(0, 1, &volume);
-        stepped.define_tone_envelope(0, 1, true, &tone);
-        let long = Note { volume_envelope: 1, tone_envelope: 1, ..note(7, 50, -30_000) };
-        prop_assert!(stepped.queue(0, long));
-        let mut skipped = stepped.clone();
-        skipped.advance(end);
-        (0..end).step_by(STEP as usize).chain([end]).for_each(|now| stepped.advance(now));
-        prop_assert_eq!(skipped.changes(), stepped.changes());
-        prop_assert_eq!(skipped.queues, stepped.queues);
+        assert_skipping_matches_stepping(&volume, &tone, end);
     }
 
     #[test]
