@@ -5,6 +5,8 @@
 pub mod charset;
 mod clock;
 pub mod disc;
+#[doc(hidden)]
+pub mod encoding;
 pub mod firmware;
 mod hardware;
 mod machine;

@@ -1,4 +1,4 @@
-//! The rows of a file to the lines of a program.
+//! Assembles the rows of a file into the lines of a program.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +6,10 @@ use locobas_machine::charset;
 
 use super::Listing;
 use super::characters::append;
+use super::classify::{StartsWith, tokens_without_spaces};
 use super::report::{Cause, Refusal, Remark, Warning};
 use super::rows::{LONGEST_ROW, Row, is_blank};
-use super::shape::{Opening, significant};
-use super::wrapping::{Joint, Place, Wrapping};
+use super::wrapping::{Candidate, Separator, Wrapping};
 use crate::program::Program;
 use crate::syntax::token::Token;
 use crate::syntax::tokenise::{Tokenised, tokenise};
@@ -34,26 +34,26 @@ pub(super) fn assemble(rows: &[Row]) -> Result<Listing, Refusal> {
 }
 
 /// A line whose text is still being gathered.
-struct Draft {
+struct PendingLine {
     row: usize,
     number: u16,
     text: Vec<u8>,
 }
 
-impl Draft {
+impl PendingLine {
     fn tokenised(&self) -> Result<Tokenised, Refusal> {
         tokenise(&self.text).map_err(|_| Cause::LineTooLong.at(self.row))
     }
 }
 
-struct Stored {
+struct StoredLine {
     row: usize,
     tokens: Vec<u8>,
 }
 
 #[derive(Default)]
 struct Assembler {
-    lines: BTreeMap<u16, Stored>,
+    lines: BTreeMap<u16, StoredLine>,
     warnings: Vec<Warning>,
 }
 
@@ -61,7 +61,7 @@ impl Assembler {
     /// Reads a file whose first numbered row is at `first`.
     fn read_numbered(&mut self, rows: &[Row], first: usize) -> Result<(), Refusal> {
         let has_statement =
-            |row: &Row| row.numbered().is_some_and(|(_, rest)| Opening::of(rest).is_statement());
+            |row: &Row| row.numbered().is_some_and(|(_, rest)| StartsWith::of(rest).is_statement());
         let is_plain = |row: &Row| row.numbered().is_some() && !row.text.contains('\0');
         if !rows.iter().any(has_statement) && !rows.iter().all(is_plain) {
             return Err(Cause::NotAListing.at(rows
@@ -75,18 +75,24 @@ impl Assembler {
         let wrapping = Wrapping::of(rows);
         let last_numbered = rows.iter().rfind(|row| row.numbered().is_some()).map_or(0, |row| row.number);
         let last_quoted = rows.iter().rfind(|row| row.text.contains('"')).map_or(0, |row| row.number);
-        let mut draft = self.begin(&rows[0])?;
+        let mut pending = self.begin(&rows[0])?;
         for (index, [above, row]) in rows.array_windows().enumerate() {
             let in_sequence = row.line_number().is_some_and(|number| {
                 let next = rows[index + 2..].iter().find_map(Row::line_number);
-                draft.number < number && next.is_none_or(|next| number < next || next <= draft.number)
+                pending.number < number && next.is_none_or(|next| number < next || next <= pending.number)
             });
             let may_be_footer = row.number > last_numbered.max(last_quoted);
-            match wrapping.joint(&Place { line: &draft.text, above, row, in_sequence, may_be_footer }) {
-                Some(joint) => self.join(&mut draft, row, joint)?,
+            match wrapping.separator(&Candidate {
+                line: &pending.text,
+                above,
+                row,
+                in_sequence,
+                may_be_footer,
+            }) {
+                Some(separator) => self.join(&mut pending, row, separator)?,
                 None if row.numbered().is_some() => {
-                    self.store(&draft)?;
-                    draft = self.begin(row)?;
+                    self.store(&pending)?;
+                    pending = self.begin(row)?;
                 }
                 None if is_note(row, row.number > last_numbered) => {
                     self.warn(row.number, None, Remark::Skipped)
@@ -94,14 +100,14 @@ impl Assembler {
                 None => return Err(unnumbered(row)),
             }
         }
-        self.store(&draft)
+        self.store(&pending)
     }
 
     /// Leaves out what stands above the first line, unless it is part of the program.
     fn skip_title(&mut self, title: &[Row]) -> Result<(), Refusal> {
-        let is_code = |row: &&Row| match Opening::of(row.text) {
-            Opening::Command => row.text.contains(['"', '=', ',']),
-            Opening::Assignment => row.text.contains('='),
+        let is_code = |row: &&Row| match StartsWith::of(row.text) {
+            StartsWith::Command => row.text.contains(['"', '=', ',']),
+            StartsWith::Assignment => row.text.contains('='),
             _ => has_negative_number(row),
         };
         if let Some(row) = title.iter().find(is_code) {
@@ -113,7 +119,7 @@ impl Assembler {
 
     fn read_unnumbered(&mut self, rows: &[Row]) -> Result<(), Refusal> {
         let mut others =
-            rows.iter().filter(|row| !Opening::of(row.text).is_statement() || row.text.contains('\0'));
+            rows.iter().filter(|row| !StartsWith::of(row.text).is_statement() || row.text.contains('\0'));
         if let Some(row) = others.next().filter(|_| (1 + others.count()) * 4 > rows.len()) {
             return Err(if has_negative_number(row) { Cause::BadLineNumber } else { Cause::NotAListing }
                 .at(row.number));
@@ -123,55 +129,65 @@ impl Assembler {
         for (index, row) in rows.iter().enumerate() {
             let number =
                 u16::try_from((index + 1) * step).map_err(|_| Cause::BadLineNumber.at(row.number))?;
-            let mut draft = Draft { row: row.number, number, text: Vec::new() };
-            self.append(&mut draft, row.number, row.unindented())?;
-            if significant(&draft.tokenised()?.tokens).any(|token| matches!(token, Token::LineNumber(_))) {
+            let mut pending = PendingLine { row: row.number, number, text: Vec::new() };
+            self.append(&mut pending, row.number, row.unindented())?;
+            if tokens_without_spaces(&pending.tokenised()?.tokens)
+                .any(|token| matches!(token, Token::LineNumber(_)))
+            {
                 return Err(Cause::ReferenceWithoutNumbers.at(row.number));
             }
-            self.store(&draft)?;
+            self.store(&pending)?;
         }
         Ok(())
     }
 
-    fn begin(&mut self, row: &Row) -> Result<Draft, Refusal> {
+    fn begin(&mut self, row: &Row) -> Result<PendingLine, Refusal> {
         let (Some(number), Some((_, rest))) = (row.line_number(), row.numbered()) else {
             return Err(Cause::BadLineNumber.at(row.number));
         };
-        let mut draft = Draft { row: row.number, number, text: Vec::new() };
-        self.append(&mut draft, row.number, rest.strip_prefix(is_blank).unwrap_or(rest))?;
-        Ok(draft)
+        let mut pending = PendingLine { row: row.number, number, text: Vec::new() };
+        self.append(&mut pending, row.number, rest.strip_prefix(is_blank).unwrap_or(rest))?;
+        Ok(pending)
     }
 
-    fn join(&mut self, draft: &mut Draft, row: &Row, joint: Joint) -> Result<(), Refusal> {
-        self.warn(row.number, Some(draft.number), Remark::Joined(draft.number));
-        match joint {
-            Joint::Exact => {}
-            Joint::Space if draft.text.ends_with(b" ") => {}
-            Joint::Space => draft.text.push(b' '),
-            Joint::LineFeed => draft.text.resize(draft.text.len() + 1 + row.gap.min(LONGEST_ROW), b'\n'),
+    fn join(&mut self, pending: &mut PendingLine, row: &Row, separator: Separator) -> Result<(), Refusal> {
+        self.warn(row.number, Some(pending.number), Remark::Joined(pending.number));
+        match separator {
+            Separator::Nothing => {}
+            Separator::Space if pending.text.ends_with(b" ") => {}
+            Separator::Space => pending.text.push(b' '),
+            Separator::LineFeed => {
+                pending.text.resize(pending.text.len() + 1 + row.gap.min(LONGEST_ROW), b'\n')
+            }
         }
-        self.append(draft, row.number, if joint == Joint::Space { row.unindented() } else { row.text })
+        self.append(
+            pending,
+            row.number,
+            if separator == Separator::Space { row.unindented() } else { row.text },
+        )
     }
 
-    fn append(&mut self, draft: &mut Draft, row: usize, text: &str) -> Result<(), Refusal> {
-        if draft.text.len() + text.chars().count() > LONGEST_ROW {
-            return Err(Cause::LineTooLong.at(draft.row));
+    fn append(&mut self, pending: &mut PendingLine, row: usize, text: &str) -> Result<(), Refusal> {
+        if pending.text.len() + text.chars().count() > LONGEST_ROW {
+            return Err(Cause::LineTooLong.at(pending.row));
         }
-        if let Some(remark) = append(&mut draft.text, text) {
-            self.warn(row, Some(draft.number), remark);
+        if let Some(remark) = append(&mut pending.text, text) {
+            self.warn(row, Some(pending.number), remark);
         }
         Ok(())
     }
 
-    fn store(&mut self, draft: &Draft) -> Result<(), Refusal> {
-        let Draft { row, number, .. } = *draft;
-        let Tokenised { mut tokens, overflows, discarded, .. } = draft.tokenised()?;
+    fn store(&mut self, pending: &PendingLine) -> Result<(), Refusal> {
+        let PendingLine { row, number, .. } = *pending;
+        let Tokenised { mut tokens, overflows, discarded, .. } = pending.tokenised()?;
         if tokens.trim_ascii().is_empty() {
             tokens.clear();
         }
         let empty = tokens.is_empty().then_some(Remark::Empty(number));
-        let earlier =
-            self.lines.insert(number, Stored { row, tokens }).filter(|earlier| !earlier.tokens.is_empty());
+        let earlier = self
+            .lines
+            .insert(number, StoredLine { row, tokens })
+            .filter(|earlier| !earlier.tokens.is_empty());
         let remarks = [
             earlier.map(|earlier| Remark::Repeated { number, earlier_row: earlier.row }),
             empty,
@@ -191,21 +207,22 @@ impl Assembler {
 fn is_note(row: &Row, is_below_listing: bool) -> bool {
     let text = row.unindented();
     let is_comment =
-        Opening::of(text) == Opening::Comment || text.starts_with("//") || text.starts_with("# ");
+        StartsWith::of(text) == StartsWith::Comment || text.starts_with("//") || text.starts_with("# ");
     let is_rule = text.len() > 2 && text.chars().all(|character| "-=*_~` ".contains(character));
-    let is_footer =
-        is_below_listing && !Opening::of(text).is_statement() && (row.gap > 0 || !text.contains(['"', '=']));
+    let is_footer = is_below_listing
+        && !StartsWith::of(text).is_statement()
+        && (row.gap > 0 || !text.contains(['"', '=']));
     is_comment || is_rule || is_prompt(row) || (is_footer && !has_negative_number(row))
 }
 
-/// What a capture of the screen has around a listing.
+/// Whether this is one of the words that a capture of the screen has around a listing.
 fn is_prompt(row: &Row) -> bool {
     ["Ready", "RUN", "LIST"].iter().any(|word| row.text.trim().eq_ignore_ascii_case(word))
 }
 
 fn has_negative_number(row: &Row) -> bool {
     let unsigned = row.unindented().strip_prefix('-').map(|text| Row { text, ..*row });
-    unsigned.and_then(|row| row.numbered()).is_some_and(|(_, rest)| Opening::of(rest).is_statement())
+    unsigned.and_then(|row| row.numbered()).is_some_and(|(_, rest)| StartsWith::of(rest).is_statement())
 }
 
 fn unnumbered(row: &Row) -> Refusal {

@@ -1,4 +1,4 @@
-//! What the reader of a text listing has to say about it.
+//! The warnings and errors of reading a text listing.
 
 use thiserror::Error;
 

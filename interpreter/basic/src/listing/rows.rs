@@ -1,4 +1,6 @@
-//! Text to the lines of a file, which are called rows here to tell them from BASIC's lines.
+//! Splits text into the lines of a file. They are called rows here, to tell them from BASIC's lines.
+
+use locobas_machine::charset::is_invisible;
 
 /// No line of BASIC has this many characters, so nothing need look further ahead.
 pub(super) const LONGEST_ROW: usize = 2000;
@@ -6,7 +8,7 @@ pub(super) const LONGEST_ROW: usize = 2000;
 /// A line of the file that is not blank.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row<'a> {
-    /// From 1, as an editor counts.
+    /// The row's number, counted from 1 as in an editor.
     pub(super) number: usize,
     pub(super) text: &'a str,
     /// How many blank rows lie just above.
@@ -101,9 +103,4 @@ fn strip_padding(rows: &mut [Row]) {
 
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
-}
-
-/// Byte-order marks, soft hyphens, joiners and direction marks, which come unseen with pasted text.
-pub(super) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}')
 }

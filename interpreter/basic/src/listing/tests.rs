@@ -94,6 +94,11 @@ fn letters_that_the_cpc_lacks_are_transliterated() {
 }
 
 #[test]
+fn a_pasted_line_is_mapped_as_a_line_of_a_file_is() {
+    assert_eq!(Listing::encode_line("IF a≠b×2 THEN ?“▘▄█÷”"), b"IF a<>b*2 THEN ?\"\x81\x8C\x8F\xAC\"");
+}
+
+#[test]
 fn a_repeated_number_keeps_the_later_line() {
     let repeated = Remark::Repeated { number: 10, earlier_row: 1 };
     assert_eq!(read("10 a=1\n\n10 a=2"), ("10 a=2\n".into(), vec![(3, repeated.clone())]));
@@ -182,6 +187,9 @@ proptest! {
         let (string, comment) = ([b"\xBF\"", &text[..], b"\""].concat(), [b"\xC5 ", &text[..], b"."].concat());
         let program = Program::from_lines([(10, &string[..]), (20, &comment[..])]);
         let listing = Listing::read(program.to_text().as_bytes()).unwrap();
+        for (line, text) in program.lines().zip(program.to_text().lines()) {
+            prop_assert_eq!(Listing::encode_line(text), line.text());
+        }
         prop_assert_eq!(listing, Listing { program, warnings: Vec::new() });
     }
 

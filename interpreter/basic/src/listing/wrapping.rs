@@ -1,8 +1,8 @@
-//! Finds the rows that carry on the line above, in a listing that a printer, a screen or a page has wrapped.
+//! Finds the rows that continue the line above, in a listing that a printer, a screen or a page has wrapped.
 
 use super::characters::context;
+use super::classify::{EndsWith, StartsWith, splits_keyword};
 use super::rows::Row;
-use super::shape::{Ending, Opening, splits_keyword};
 use crate::syntax::tokenise::Context;
 
 /// A listing captured from the printer is cut here, though lines added to it since may be longer.
@@ -14,11 +14,11 @@ const USUAL_MARGINS: [usize; 3] = [40, 80, PRINTER_WIDTH];
 /// A shorter row than this did not end because it ran out of room.
 const NARROWEST_PAGE: usize = 30;
 
-/// What goes between a line and the row that carries it on.
+/// What goes between a line and the row that continues it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Joint {
+pub(super) enum Separator {
     /// The row was cut at a fixed column, so its indentation is part of the line.
-    Exact,
+    Nothing,
     Space,
     /// The break is itself a character of a string.
     LineFeed,
@@ -34,8 +34,8 @@ pub(super) struct Wrapping {
     breaks_code: bool,
 }
 
-/// A row, and what lies about it.
-pub(super) struct Place<'a> {
+/// A row that may continue the line above, with its surroundings.
+pub(super) struct Candidate<'a> {
     /// The line so far.
     pub(super) line: &'a [u8],
     pub(super) above: &'a Row<'a>,
@@ -65,70 +65,74 @@ impl Wrapping {
     }
 
     /// How the row joins the line above, if it is part of it.
-    pub(super) fn joint(&self, place: &Place) -> Option<Joint> {
-        match place.row.numbered() {
-            Some((_, rest)) => self.joint_before_digits(place, rest),
-            None => self.joint_before_text(place),
+    pub(super) fn separator(&self, candidate: &Candidate) -> Option<Separator> {
+        match candidate.row.numbered() {
+            Some((_, rest)) => self.separator_before_digits(candidate, rest),
+            None => self.separator_before_text(candidate),
         }
     }
 
     /// A row that starts with digits is a new line, even of nonsense, unless there is good evidence against it.
-    fn joint_before_digits(&self, place: &Place, rest: &str) -> Option<Joint> {
-        let opening = Opening::of(rest);
-        if opening.is_statement() {
+    fn separator_before_digits(&self, candidate: &Candidate, rest: &str) -> Option<Separator> {
+        let starts_with = StartsWith::of(rest);
+        if starts_with.is_statement() {
             return None;
         }
-        let is_full = place.above.width() == self.margin;
+        let is_full = candidate.above.width() == self.margin;
         let is_line_like =
-            place.in_sequence && rest.starts_with(|next: char| next == ':' || next.is_whitespace());
+            candidate.in_sequence && rest.starts_with(|next: char| next == ':' || next.is_whitespace());
         if is_full && self.cuts_at_margin && !is_line_like {
-            return Some(Joint::Exact);
+            return Some(Separator::Nothing);
         }
-        let carries_on = match context(place.line) {
+        let continues = match context(candidate.line) {
             Context::Quotes => {
                 return (!is_line_like && rest.matches('"').count() % 2 == 1)
-                    .then(|| self.joint_in_string(place));
+                    .then(|| self.separator_in_string(candidate));
             }
             Context::Comment => false,
-            _ => !is_line_like && matches!(opening, Opening::Nothing | Opening::Sequel),
+            _ => !is_line_like && matches!(starts_with, StartsWith::Nothing | StartsWith::Continuation),
         };
-        if !carries_on {
+        if !continues {
             None
         } else if is_full && USUAL_MARGINS.contains(&self.margin) {
-            Some(Joint::Exact)
-        } else if matches!(Ending::of(place.line), Ending::Value | Ending::Branch) {
-            Some(Joint::Space)
+            Some(Separator::Nothing)
+        } else if matches!(EndsWith::of(candidate.line), EndsWith::Value | EndsWith::Branch) {
+            Some(Separator::Space)
         } else {
-            rest.starts_with(',').then_some(Joint::Exact)
+            rest.starts_with(',').then_some(Separator::Nothing)
         }
     }
 
-    fn joint_before_text(&self, place: &Place) -> Option<Joint> {
-        let text = place.row.unindented();
-        if self.cuts_at_margin && place.above.width() == self.margin {
-            return Some(Joint::Exact);
+    fn separator_before_text(&self, candidate: &Candidate) -> Option<Separator> {
+        let text = candidate.row.unindented();
+        if self.cuts_at_margin && candidate.above.width() == self.margin {
+            return Some(Separator::Nothing);
         }
-        let opening = Opening::of(text);
-        let ran_out_of_room = place.row.gap == 0 && place.above.width() >= NARROWEST_PAGE;
-        let carries_on = match (context(place.line), Ending::of(place.line)) {
+        let starts_with = StartsWith::of(text);
+        let ran_out_of_room = candidate.row.gap == 0 && candidate.above.width() >= NARROWEST_PAGE;
+        let continues = match (context(candidate.line), EndsWith::of(candidate.line)) {
             (Context::Quotes, _) => {
-                return (place.row.gap == 0 || !place.may_be_footer).then(|| self.joint_in_string(place));
+                return (candidate.row.gap == 0 || !candidate.may_be_footer)
+                    .then(|| self.separator_in_string(candidate));
             }
-            (Context::Code, _) if splits_keyword(place.line, place.row.text) => return Some(Joint::Exact),
-            (Context::Verbatim, Ending::Value) => opening != Opening::Command,
-            (Context::Comment | Context::Verbatim, _) => ran_out_of_room && !opening.is_statement(),
-            (_, Ending::Statement | Ending::Branch) => opening.is_statement(),
-            (_, Ending::Value) => opening != Opening::Command,
-            (_, Ending::OptionalValue) => {
-                opening == Opening::Sequel || (ran_out_of_room && opening == Opening::Prose)
+            (Context::Code, _) if splits_keyword(candidate.line, candidate.row.text) => {
+                return Some(Separator::Nothing);
             }
-            (_, Ending::Complete) => opening == Opening::Sequel && ran_out_of_room,
+            (Context::Verbatim, EndsWith::Value) => starts_with != StartsWith::Command,
+            (Context::Comment | Context::Verbatim, _) => ran_out_of_room && !starts_with.is_statement(),
+            (_, EndsWith::Statement | EndsWith::Branch) => starts_with.is_statement(),
+            (_, EndsWith::Value) => starts_with != StartsWith::Command,
+            (_, EndsWith::OptionalValue) => {
+                starts_with == StartsWith::Continuation
+                    || (ran_out_of_room && starts_with == StartsWith::Prose)
+            }
+            (_, EndsWith::Complete) => starts_with == StartsWith::Continuation && ran_out_of_room,
         };
-        carries_on.then_some(Joint::Space)
+        continues.then_some(Separator::Space)
     }
 
-    fn joint_in_string(&self, place: &Place) -> Joint {
-        let was_wrapped = self.breaks_code && place.above.width() >= NARROWEST_PAGE;
-        if was_wrapped { Joint::Space } else { Joint::LineFeed }
+    fn separator_in_string(&self, candidate: &Candidate) -> Separator {
+        let was_wrapped = self.breaks_code && candidate.above.width() >= NARROWEST_PAGE;
+        if was_wrapped { Separator::Space } else { Separator::LineFeed }
     }
 }

@@ -1,9 +1,9 @@
-//! A program to text that reads back as the same program, and an account of whatever text cannot hold.
+//! Writes a program as text that reads back as the same program, and reports whatever text cannot hold.
 
 use locobas_machine::charset;
 use thiserror::Error;
 
-use super::shape::significant;
+use super::classify::tokens_without_spaces;
 use crate::program::{Line, Program};
 use crate::syntax::list::list_exactly;
 use crate::syntax::token::Token;
@@ -60,7 +60,7 @@ fn exact_text(line: &Line) -> Vec<u8> {
 
 fn is_typable(line: &Line) -> bool {
     let text = list_exactly(line.tokens);
-    let is_known = significant(line.tokens).all(|token| token != Token::Unknown);
+    let is_known = tokens_without_spaces(line.tokens).all(|token| token != Token::Unknown);
     is_known
         && !text.trim_ascii().is_empty()
         && tokenise(&text).is_ok_and(|typed| list_exactly(&typed.tokens) == text)

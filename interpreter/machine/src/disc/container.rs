@@ -7,8 +7,8 @@ const HEADER: usize = 256;
 const STANDARD: &[u8] = b"MV - CPCEMU Disk-File\r\nDisk-Info\r\n";
 const EXTENDED: &[u8] = b"EXTENDED";
 const TRACK_MARK: &[u8] = b"Track-Info\r\n";
-/// Tools disagree about the rest of each signature.
-const SIGNIFICANT: usize = 8;
+/// Only so much of a signature is compared, because tools disagree about the rest.
+const SIGNATURE_LENGTH: usize = 8;
 
 const TRACKS: usize = 0x30;
 const SIDES: usize = 0x31;
@@ -28,7 +28,7 @@ pub(super) struct Sector {
 }
 
 pub(super) fn has_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(&STANDARD[..SIGNIFICANT]) || bytes.starts_with(EXTENDED)
+    bytes.starts_with(&STANDARD[..SIGNATURE_LENGTH]) || bytes.starts_with(EXTENDED)
 }
 
 /// Finds the sectors. Damaged and missing tracks are passed over, since a file may not need them.
@@ -65,7 +65,7 @@ pub(super) fn sectors(bytes: &[u8]) -> Result<Vec<Sector>, DiscError> {
 /// The number and the offset in the track of each sector.
 fn track_sectors(track: &[u8], extended: bool) -> Vec<(u8, usize)> {
     let mut sectors = Vec::new();
-    if track.len() < HEADER || !track.starts_with(&TRACK_MARK[..SIGNIFICANT]) {
+    if track.len() < HEADER || !track.starts_with(&TRACK_MARK[..SIGNATURE_LENGTH]) {
         return sectors;
     }
     let mut offset = HEADER;

@@ -1,6 +1,7 @@
 //! What a file's bytes mean: the AMSDOS header, and the scrambling of protected programs.
 
-use super::{DiscError, Name, text};
+use super::{DiscError, Name};
+use crate::encoding::CTRL_Z;
 
 const HEADER: usize = 128;
 const TYPE: usize = 18;
@@ -63,7 +64,7 @@ impl Kind {
     }
 }
 
-/// A file, freed of its header, padding and protection.
+/// A file without its header, padding and protection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     /// What it holds.
@@ -112,7 +113,7 @@ impl File {
     /// The bytes that a disc stores. A header can describe no more than 65,535 bytes of contents.
     pub fn encode(&self, name: Name) -> Vec<u8> {
         if self.kind == Kind::Text {
-            return [&self.contents[..], &[text::END_MARK]].concat();
+            return [&self.contents[..], &[CTRL_Z]].concat();
         }
         let mut stored = vec![0; HEADER];
         stored[1..12].copy_from_slice(name.bytes());

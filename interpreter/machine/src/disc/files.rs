@@ -5,17 +5,16 @@
 
 use std::sync::Arc;
 
-use super::name::{Path, USERS, drive_letter};
+use super::name::{FileSpec, USERS, drive_letter, search_order};
 use super::{Directory, Disc, DiscError, Failure, File, FileError, Kind, Name, catalogue};
 use crate::charset;
 
 /// AMSDOS finds that the disc is full when it empties its buffer, which has this size.
 const BUFFER: usize = 2048;
-const SEARCHED_EXTENSIONS: [&[u8; 3]; 2] = [b"BAS", b"BIN"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Input {
-    /// Shared, so that a snapshot of the machine is cheap.
+    /// The file is shared, so that a snapshot of the machine is cheap.
     file: Arc<File>,
     position: usize,
 }
@@ -52,7 +51,7 @@ impl Files {
         self.find(disc, without_exclamation(name)).map_err(|failure| self.fail(failure))
     }
 
-    /// OPENIN. The file stays open whatever its kind.
+    /// Opens the input file, for OPENIN. The file stays open whatever its kind.
     pub fn open_input(&mut self, disc: &dyn Disc, name: &[u8]) -> Result<Kind, FileError> {
         if self.input.is_some() {
             return Err(FileError::AlreadyOpen);
@@ -77,7 +76,7 @@ impl Files {
         self.input.as_ref().and_then(|input| input.file.contents.get(input.position).copied())
     }
 
-    /// CLOSEIN.
+    /// Closes the input file.
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -87,16 +86,16 @@ impl Files {
         self.input.is_some()
     }
 
-    /// OPENOUT, and the first half of SAVE. The disc is untouched until the file is closed.
+    /// Opens the output file, for OPENOUT or SAVE. The disc is untouched until the file is closed.
     pub fn open_output(&mut self, name: &[u8]) -> Result<(), FileError> {
         if self.output.is_some() {
             return Err(FileError::AlreadyOpen);
         }
-        let (path, name) =
-            self.parse(without_exclamation(name), Path::name).map_err(|failure| self.fail(failure))?;
-        let has_extension = path.has_extension();
+        let (spec, name) =
+            self.parse(without_exclamation(name), FileSpec::name).map_err(|failure| self.fail(failure))?;
+        let has_extension = spec.has_extension();
         self.output =
-            Some(Output { user: path.user, drive: path.drive, name, has_extension, text: Vec::new() });
+            Some(Output { user: spec.user, drive: spec.drive, name, has_extension, text: Vec::new() });
         Ok(())
     }
 
@@ -112,7 +111,7 @@ impl Files {
         Ok(())
     }
 
-    /// CLOSEOUT. A file with nothing in it is not created, and with no file open nothing happens.
+    /// Closes the output file. A file with nothing in it is not created, and with no file open nothing happens.
     pub fn close_output(&mut self, disc: &mut dyn Disc) -> Result<(), FileError> {
         self.output.take_if(|output| output.text.is_empty());
         let Some(output) = &mut self.output else { return Ok(()) };
@@ -120,7 +119,7 @@ impl Files {
         self.close_output_as(disc, &file)
     }
 
-    /// The second half of SAVE: stores `file` under the open output's name, and closes that.
+    /// Stores `file` under the name of the open output file, and closes that, for SAVE.
     pub fn close_output_as(&mut self, disc: &mut dyn Disc, file: &File) -> Result<(), FileError> {
         let output = self.output.take().ok_or(FileError::NotOpen)?;
         let name = if output.has_extension {
@@ -144,85 +143,78 @@ impl Files {
 
     /// The text of CAT, for a window so many columns wide.
     pub fn catalogue(&mut self, disc: &dyn Disc, width: usize) -> Result<Vec<u8>, FileError> {
-        let place = Path { user: self.user, drive: self.drive, text: b"" };
-        let directory = directory(disc, place).map_err(|failure| self.fail(failure))?;
-        Ok(catalogue::sorted(directory, place, width))
+        let spec = FileSpec { user: self.user, drive: self.drive, text: b"" };
+        let directory = directory(disc, spec).map_err(|failure| self.fail(failure))?;
+        Ok(catalogue::sorted(directory, spec, width))
     }
 
     /// The text of `|DIR`. An empty pattern matches every file.
     pub fn list(&self, disc: &dyn Disc, pattern: &[u8], width: usize) -> Result<Vec<u8>, Failure> {
-        let or_any =
-            |path: &Path| if path.text.trim_ascii().is_empty() { Some(Name::ANY) } else { path.pattern() };
-        let (path, pattern) = self.parse(pattern, or_any)?;
-        Ok(catalogue::unsorted(directory(disc, path)?, pattern, path, width))
+        let or_any = |spec: &FileSpec| {
+            if spec.text.trim_ascii().is_empty() { Some(Name::ANY) } else { spec.pattern() }
+        };
+        let (spec, pattern) = self.parse(pattern, or_any)?;
+        Ok(catalogue::unsorted(directory(disc, spec)?, pattern, spec, width))
     }
 
-    /// `|ERA`. A file that cannot be erased does not save the others.
+    /// Erases the files that match, for `|ERA`. If one cannot be erased, the others still are.
     pub fn erase(&self, disc: &mut dyn Disc, pattern: &[u8]) -> Result<(), Failure> {
-        let (path, pattern) = self.parse(pattern, Path::pattern)?;
-        let entries = directory(disc, path)?.entries.into_iter().filter(|entry| pattern.matches(entry.name));
-        let outcome = entries.map(|entry| disc.erase(path.user, entry.name)).reduce(Result::and);
-        outcome.ok_or(Failure::not_found(pattern))?.map_err(|error| Failure::of_drive(path.drive, error))
+        let (spec, pattern) = self.parse(pattern, FileSpec::pattern)?;
+        let entries = directory(disc, spec)?.entries.into_iter().filter(|entry| pattern.matches(entry.name));
+        let outcome = entries.map(|entry| disc.erase(spec.user, entry.name)).reduce(Result::and);
+        outcome.ok_or(Failure::not_found(pattern))?.map_err(|error| Failure::of_drive(spec.drive, error))
     }
 
-    /// `|REN`, which takes the new name first.
+    /// Renames a file, for `|REN`, which takes the new name first.
     pub fn rename(&self, disc: &mut dyn Disc, new: &[u8], old: &[u8]) -> Result<(), Failure> {
-        let ((new_path, new), (path, old)) = (self.parse(new, Path::name)?, self.parse(old, Path::name)?);
-        if (new_path.user, new_path.drive) != (path.user, path.drive) {
+        let ((new_spec, new), (spec, old)) =
+            (self.parse(new, FileSpec::name)?, self.parse(old, FileSpec::name)?);
+        if (new_spec.user, new_spec.drive) != (spec.user, spec.drive) {
             return Err(Failure::bad_command("|REN cannot move a file to another user or drive"));
         }
-        let entries = directory(disc, path)?.entries;
+        let entries = directory(disc, spec)?.entries;
         let exists = |name| entries.iter().any(|entry| entry.name == name);
         if exists(new) {
             Err(Failure::already_exists(new))
         } else if exists(old) {
-            disc.rename(path.user, old, new).map_err(|error| Failure::of_drive(path.drive, error))
+            disc.rename(spec.user, old, new).map_err(|error| Failure::of_drive(spec.drive, error))
         } else {
             Err(Failure::not_found(old))
         }
     }
 
-    /// `|USER`.
+    /// Selects a user number, for `|USER`.
     pub fn select_user(&mut self, user: u16) -> Result<(), Failure> {
         let user = u8::try_from(user).ok().filter(|&user| user < USERS);
         self.user = user.ok_or(Failure::bad_command("a user number is from 0 to 15"))?;
         Ok(())
     }
 
-    /// `|DRIVE`, `|A` and `|B`.
+    /// Selects a drive, for `|DRIVE`, `|A` and `|B`.
     pub fn select_drive(&mut self, letter: &[u8]) -> Result<(), Failure> {
         self.drive = drive_letter(letter).ok_or(Failure::bad_command("a drive is A or B"))?;
         Ok(())
     }
 
     fn find(&self, disc: &dyn Disc, text: &[u8]) -> Result<File, Failure> {
-        let path = self.parse(text, |_| Some(Name::ANY))?.0;
-        let extensions = if path.has_extension() { &[][..] } else { &SEARCHED_EXTENSIONS };
-        let (found, otherwise) = match path.name() {
-            Some(name) => {
-                let names = [name]
-                    .into_iter()
-                    .chain(extensions.iter().map(|extension| name.with_extension(extension)));
-                (first_found(names.map(|name| disc.read(path.user, name))), Failure::not_found(name))
-            }
-            None => {
-                let name = unicode(path.text);
-                let others = extensions.iter().map(|extension| format!("{name}.{}", unicode(*extension)));
-                let names = [name.clone()].into_iter().chain(others);
-                (first_found(names.map(|name| disc.read_long_name(path.user, &name))), bad_name(text))
-            }
+        let spec = self.parse(text, |_| Some(Name::ANY))?.0;
+        let read = |text: Vec<u8>| match (FileSpec { text: &text, ..spec }).name() {
+            Some(name) => disc.read(spec.user, name),
+            None => disc.read_long_name(spec.user, &unicode(&text)),
         };
-        let file = found.ok_or(otherwise)?.and_then(|stored| File::decode(&stored));
-        file.map_err(|error| Failure::of_drive(path.drive, error))
+        let found = search_order(spec.text).map(read).find_map(Result::transpose);
+        let missing = || spec.name().map_or_else(|| bad_name(text), Failure::not_found);
+        let file = found.ok_or_else(missing)?.and_then(|stored| File::decode(&stored));
+        file.map_err(|error| Failure::of_drive(spec.drive, error))
     }
 
     fn parse<'a>(
         &self,
         text: &'a [u8],
-        name: fn(&Path<'a>) -> Option<Name>,
-    ) -> Result<(Path<'a>, Name), Failure> {
-        let path = Path::split(text, self.user, self.drive);
-        path.and_then(|path| Some((path, name(&path)?))).ok_or_else(|| bad_name(text))
+        name: fn(&FileSpec<'a>) -> Option<Name>,
+    ) -> Result<(FileSpec<'a>, Name), Failure> {
+        let spec = FileSpec::split(text, self.user, self.drive);
+        spec.and_then(|spec| Some((spec, name(&spec)?))).ok_or_else(|| bad_name(text))
     }
 
     fn fail(&mut self, failure: Failure) -> FileError {
@@ -231,14 +223,8 @@ impl Files {
     }
 }
 
-fn directory(disc: &dyn Disc, place: Path) -> Result<Directory, Failure> {
-    disc.directory(place.user).map_err(|error| Failure::of_drive(place.drive, error))
-}
-
-fn first_found<T>(
-    mut reads: impl Iterator<Item = Result<Option<T>, DiscError>>,
-) -> Option<Result<T, DiscError>> {
-    reads.find_map(Result::transpose)
+fn directory(disc: &dyn Disc, spec: FileSpec) -> Result<Directory, Failure> {
+    disc.directory(spec.user).map_err(|error| Failure::of_drive(spec.drive, error))
 }
 
 /// A leading `!` silences the cassette's prompts, and means nothing to a disc.

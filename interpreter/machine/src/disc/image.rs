@@ -5,8 +5,8 @@
 //! image holds is kept.
 
 use super::container::{self, SECTOR, Sector};
-use super::text::END_MARK;
 use super::{Directory, Disc, DiscError, Entry, Name};
+use crate::encoding::CTRL_Z;
 
 const TRACKS: u8 = 40;
 const RECORD: usize = 128;
@@ -161,7 +161,7 @@ impl Image {
     }
 
     fn fill_block(&mut self, sectors: [usize; 2], contents: &[u8]) {
-        let mut block = [END_MARK; BLOCK];
+        let mut block = [CTRL_Z; BLOCK];
         block[..contents.len()].copy_from_slice(contents);
         for (offset, half) in sectors.into_iter().zip(block.chunks(SECTOR)) {
             self.bytes[offset..offset + SECTOR].copy_from_slice(half);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 const STEM: usize = 8;
+const SEARCHED_EXTENSIONS: [&[u8]; 3] = [b"", b".BAS", b".BIN"];
 const FORBIDDEN: &[u8] = b"<>.,;:=[]_%|()/\\";
 
 /// A file's name as a directory holds it: upper case and padded with spaces.
@@ -10,12 +11,20 @@ const FORBIDDEN: &[u8] = b"<>.,;:=[]_%|()/\\";
 pub struct Name([u8; 11]);
 
 impl Name {
-    /// Matches every name.
+    /// The pattern that matches every name.
     pub(super) const ANY: Self = Self([b'?'; 11]);
 
     /// Reads `NAME` or `NAME.EXT`, in any case. Gives `None` if AMSDOS would refuse it.
     pub fn parse(text: &[u8]) -> Option<Self> {
         Self::parse_pattern(text).filter(|name| text.is_ascii() && !name.is_pattern())
+    }
+
+    /// The file among `names` that `RUN` would find under the name `wanted`.
+    #[doc(hidden)]
+    pub fn search(wanted: &str, names: &[Self]) -> Option<Self> {
+        search_order(wanted.as_bytes())
+            .filter_map(|text| Self::parse(&text))
+            .find(|name| names.contains(name))
     }
 
     /// The valid name that is nearest to a host's file name.
@@ -58,7 +67,7 @@ impl Name {
         &self.0
     }
 
-    /// As AMSDOS prints it.
+    /// The name as AMSDOS prints it, with its padding.
     pub(super) fn padded(&self) -> Vec<u8> {
         [&self.0[..STEM], &self.0[STEM..]].join(&b'.')
     }
@@ -92,6 +101,12 @@ impl fmt::Display for Name {
     }
 }
 
+/// The names that a read tries: the name as it stands and then, if it has no dot, with .BAS and with .BIN.
+pub(super) fn search_order(name: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let tries = if name.contains(&b'.') { 1 } else { SEARCHED_EXTENSIONS.len() };
+    SEARCHED_EXTENSIONS[..tries].iter().map(move |extension| [name, extension].concat())
+}
+
 fn is_allowed(byte: u8) -> bool {
     byte.is_ascii_graphic() && !FORBIDDEN.contains(&byte)
 }
@@ -106,14 +121,14 @@ fn fill(field: &mut [u8], text: &[u8]) -> Option<()> {
 
 /// A name as a program gives it: `[user][drive]:name.ext`, perhaps with wildcards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Path<'a> {
+pub(super) struct FileSpec<'a> {
     pub user: u8,
     pub drive: u8,
-    /// What follows the colon.
+    /// The name that follows the colon.
     pub text: &'a [u8],
 }
 
-impl<'a> Path<'a> {
+impl<'a> FileSpec<'a> {
     /// Splits off the user and drive, which default to those given.
     pub fn split(text: &'a [u8], user: u8, drive: u8) -> Option<Self> {
         let Some(colon) = text.iter().position(|&byte| byte == b':') else {
@@ -135,7 +150,7 @@ impl<'a> Path<'a> {
         self.pattern().filter(|name| !name.is_pattern())
     }
 
-    /// A bare dot counts: it asks for a blank extension.
+    /// Whether an extension is given. A bare dot counts, and asks for a blank one.
     pub fn has_extension(&self) -> bool {
         self.text.contains(&b'.')
     }

@@ -1,32 +1,33 @@
-//! What a piece of text looks like at its start and at its end. It is evidence only: nothing is parsed.
+//! Classifies a piece of text by its first and last tokens, as evidence of how a listing was wrapped.
+//! Nothing is parsed.
 
 use crate::syntax::keywords::{Keyword, Operator};
 use crate::syntax::token::{Item, Token, items};
 use crate::syntax::tokenise::tokenise;
 
-/// Enough of a row to hold a name and what follows it, and too little to overflow the token buffer.
-const OPENING_LENGTH: usize = 60;
+/// So many characters hold a name and what follows it, and cannot overflow the token buffer.
+const START_LENGTH: usize = 60;
 
 /// How a piece of text begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Opening {
+pub(super) enum StartsWith {
     Nothing,
     Comment,
     /// A statement's keyword, or a `|COMMAND`.
     Command,
     Assignment,
-    /// What cannot begin a statement but can carry one on: a sign, a string, a function, `THEN`...
-    Sequel,
+    /// What cannot begin a statement but can continue one: a sign, a string, a function, `THEN`...
+    Continuation,
     /// Words or numbers.
     Prose,
 }
 
-impl Opening {
+impl StartsWith {
     pub(super) fn of(text: &str) -> Self {
         let plain = |character: char| u8::try_from(character).ok().filter(u8::is_ascii).unwrap_or(b' ');
-        let start: Vec<_> = text.trim_start().chars().take(OPENING_LENGTH).map(plain).collect();
+        let start: Vec<_> = text.trim_start().chars().take(START_LENGTH).map(plain).collect();
         let tokens = tokenise(&start).unwrap_or_default().tokens;
-        match significant(&tokens).take(2).collect::<Vec<_>>()[..] {
+        match tokens_without_spaces(&tokens).take(2).collect::<Vec<_>>()[..] {
             [] => Self::Nothing,
             [Token::Colon, Token::Apostrophe] | [Token::Keyword(Keyword::Rem), ..] => Self::Comment,
             [Token::Keyword(keyword), ..] if begins_statement(keyword) => Self::Command,
@@ -35,7 +36,7 @@ impl Opening {
                 Self::Assignment
             }
             [Token::Variable { .. } | Token::Integer(_) | Token::Real(_), ..] => Self::Prose,
-            _ => Self::Sequel,
+            _ => Self::Continuation,
         }
     }
 
@@ -46,7 +47,7 @@ impl Opening {
 
 /// What the end of a line of code leaves room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum EndsWith {
     Complete,
     /// After a colon.
     Statement,
@@ -58,11 +59,11 @@ pub(super) enum Ending {
     Value,
 }
 
-impl Ending {
+impl EndsWith {
     pub(super) fn of(line: &[u8]) -> Self {
         use Keyword::*;
         let tokens = tokenise(line).unwrap_or_default().tokens;
-        match significant(&tokens).last() {
+        match tokens_without_spaces(&tokens).last() {
             Some(Token::Colon) => Self::Statement,
             Some(Token::Keyword(Then | Else)) => Self::Branch,
             Some(Token::Keyword(Data)) if !line.trim_ascii_end().ends_with(b",") => Self::Complete,
@@ -87,7 +88,7 @@ pub(super) fn splits_keyword(line: &[u8], rest: &str) -> bool {
 }
 
 /// The tokens of a line, without its spaces.
-pub(super) fn significant(tokens: &[u8]) -> impl Iterator<Item = Token<'_>> {
+pub(super) fn tokens_without_spaces(tokens: &[u8]) -> impl Iterator<Item = Token<'_>> {
     items(tokens).filter_map(|(item, _)| match item {
         Item::Token(token) if token != Token::Character(b' ') => Some(token),
         _ => None,
