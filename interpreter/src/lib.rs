@@ -1,17 +1,14 @@
-//! Locomotive BASIC 1.1 with its hosts and tools.
+//! Locomotive BASIC 1.1 on the desktop: the command line, the hosts, and all that touches the operating system.
+#![allow(clippy::disallowed_types, clippy::disallowed_methods, reason = "this crate is a host")]
 
-mod amounts;
 mod atomic_file;
 mod audio;
 mod cases;
 mod cli;
+mod clock;
 mod commands;
-mod compare;
-mod debugger;
-mod drawing;
 mod drive;
 mod evaluators;
-mod extensions;
 mod host;
 mod output;
 mod progress;
@@ -20,4 +17,11 @@ mod text_file;
 
 pub use cases::Case;
 pub use cli::main;
-pub use extensions::interpreter;
+
+use locobas_basic::Interpreter;
+use locobas_machine::disc::Disc;
+
+/// A CPC just switched on, with `disc` in drive A and every extension installed.
+pub fn interpreter(disc: Box<dyn Disc>) -> Interpreter {
+    locobas_workbench::keywords::interpreter(disc)
+}

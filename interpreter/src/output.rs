@@ -1,10 +1,11 @@
 //! Standard output and standard error. Text stays text here: a control character from a program or
 //! a file name cannot drive the terminal, and a closed pipe is no failure.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::OnceLock;
+
+pub(crate) use locobas_workbench::text::escape;
 
 /// Why standard output stopped taking text.
 static STDOUT_FAULT: OnceLock<io::Error> = OnceLock::new();
@@ -55,15 +56,6 @@ pub(crate) fn check_stdout() -> anyhow::Result<()> {
     }
 }
 
-/// The text on one line, with each control character spelt as `\xNN`.
-pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return text.into();
-    }
-    let spell = |c: char| if c.is_control() { format!("\\x{:02X}", u32::from(c)) } else { c.into() };
-    text.chars().map(spell).collect()
-}
-
 fn escaped_lines(text: impl Display) -> String {
     text.to_string().split('\n').flat_map(|line| [escape(line), "\n".into()]).collect()
 }
@@ -71,11 +63,6 @@ fn escaped_lines(text: impl Display) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn control_characters_are_spelt_out() {
-        assert_eq!(escape("a\x1b[2J\n\u{9b}£"), "a\\x1B[2J\\x0A\\x9B£");
-    }
 
     #[test]
     fn newlines_alone_survive_in_lines() {

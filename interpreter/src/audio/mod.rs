@@ -10,6 +10,5 @@ mod output;
 mod output;
 mod speaker;
 mod stream;
-pub(crate) mod synth;
 
 pub(crate) use speaker::Speaker;

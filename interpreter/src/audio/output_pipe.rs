@@ -5,9 +5,8 @@ use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
+use locobas_workbench::synth::to_pcm;
 use rodio::Source;
-
-use super::synth::to_pcm;
 
 /// Tried in turn. Newer versions of pw-cat need `--raw`, and older ones refuse it.
 const PLAYERS: [(&str, &str); 4] = [

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use locobas_machine::Micros;
 use locobas_machine::sound::RegisterWrite;
+use locobas_workbench::synth;
 
+use super::output;
 use super::stream::{Feed, Stream};
-use super::{output, synth};
 
 /// The longest wait for the last of the sound to be played.
 const FAREWELL: Duration = Duration::from_millis(400);

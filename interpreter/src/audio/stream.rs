@@ -10,9 +10,8 @@ use std::time::Duration;
 
 use locobas_machine::Micros;
 use locobas_machine::sound::RegisterWrite;
+use locobas_workbench::synth::{CHANNELS, SAMPLE_RATE, Synth};
 use rodio::{ChannelCount, Sample, SampleRate, Source};
-
-use super::synth::{CHANNELS, SAMPLE_RATE, Synth};
 
 /// How far the cursor trails: enough to bridge a frame of the host and a buffer of the device.
 const DELAY: Micros = 60_000;
@@ -25,7 +24,7 @@ const BLOCK_FRAMES: u64 = SAMPLE_RATE as u64 * BLOCK / 1_000_000;
 const STEERING: i64 = 100;
 const STEERING_LIMIT: i64 = BLOCK as i64 / 50;
 /// Blocks after which the sound of a machine that has stopped fades away.
-const PATIENCE: u32 = 30;
+const MOST_STALLED_BLOCKS: u32 = 30;
 const FADE: f32 = 1.0 / BLOCK_FRAMES as f32;
 /// The most writes that wait for a device that has stopped taking samples.
 const BACKLOG: usize = 1 << 16;
@@ -73,7 +72,14 @@ pub(super) struct Stream {
 
 impl Stream {
     pub fn new(feed: Arc<Mutex<Feed>>) -> Self {
-        Self { feed, synth: Synth::new(), cursor: 0, stalled_blocks: 0, gain: 1.0, samples: VecDeque::new() }
+        Self {
+            feed,
+            synth: Synth::default(),
+            cursor: 0,
+            stalled_blocks: 0,
+            gain: 1.0,
+            samples: VecDeque::new(),
+        }
     }
 
     /// Moves the cursor on by a block. Gives where the block starts, and its writes.
@@ -94,7 +100,7 @@ impl Stream {
             return None;
         }
         if feed.closed && self.stalled_blocks > 0 {
-            self.stalled_blocks = PATIENCE;
+            self.stalled_blocks = MOST_STALLED_BLOCKS;
         }
         let due = feed.writes.iter().take_while(|write| write.at <= self.cursor).count();
         Some((start, feed.writes.drain(..due).collect()))
@@ -103,7 +109,7 @@ impl Stream {
     fn render_block(&mut self) -> Option<()> {
         let (start, writes) = self.next_block()?;
         let mut writes = writes.into_iter().peekable();
-        let fade = if self.stalled_blocks < PATIENCE { FADE } else { -FADE };
+        let fade = if self.stalled_blocks < MOST_STALLED_BLOCKS { FADE } else { -FADE };
         for frame in 1..=BLOCK_FRAMES {
             let time = start + (self.cursor - start) * frame / BLOCK_FRAMES;
             while let Some(write) = writes.next_if(|write| write.at <= time) {

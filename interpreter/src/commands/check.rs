@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use annotate_snippets::Level;
 use locobas_basic::{Finding, Severity};
-use locobas_machine::disc::MemoryDisc;
+use locobas_workbench::amounts;
+use locobas_workbench::diagnostic;
 use serde::Serialize;
 
 use super::json;
 use crate::cli::REFUSED;
-use crate::host::diagnostic;
+use crate::output;
 use crate::source::Source;
-use crate::{amounts, extensions, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -62,11 +62,10 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
 
 /// What the loader has to say of the file, and of no BASIC line, goes to standard error.
 fn examine(mut source: Source) -> (String, Vec<Finding>) {
-    let scratch = extensions::interpreter(Box::new(MemoryDisc::default()));
-    let findings = locobas_basic::check(scratch, &source.program, &source.warnings);
-    source.warnings.retain(|warning| warning.line.is_none());
+    let findings = source.file.check();
+    source.file.warnings.retain(|warning| warning.line.is_none());
     source.show_warnings();
-    (source.name, findings)
+    (source.file.name, findings)
 }
 
 fn record(file: &str, finding: Finding) -> Record {

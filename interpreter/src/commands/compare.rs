@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use locobas_machine::Micros;
+use locobas_workbench::compare::{Comparison, GAMES, Game};
+use locobas_workbench::time::parse_seconds;
 
 use super::json;
 use crate::atomic_file::{self, AtomicFile, cannot_write};
-use crate::compare::{Comparison, GAMES, Game};
+use crate::clock::SystemClock;
+use crate::output;
+use crate::progress::Progress;
 use crate::source::Source;
-use crate::{host, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,10 +31,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// The CPC time allowed for each position [default: 3600, cut to 36 for a player that overruns 20 times]
-    #[arg(long, value_name = "SECONDS", value_parser = host::parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     max_time: Option<Micros>,
     /// Ask a player no more once it has taken this long on the host, over all its positions
-    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = host::parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = parse_seconds)]
     time_limit: Micros,
     /// How many of each player's mistakes to draw [default: 5, and 100 in a page]
     #[arg(long, value_name = "N")]
@@ -57,8 +59,12 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
         AtomicFile::create(path).with_context(|| cannot_write(path))?;
     }
 
-    let comparison =
-        Comparison::run(args.game, &players, args.max_time, Duration::from_micros(args.time_limit));
+    let players: Vec<_> = players.into_iter().map(|source| source.file).collect();
+    let comparison = {
+        let mut progress = Progress::new();
+        let mut show = |label: &str, fraction| progress.show(|| label.to_owned(), fraction);
+        Comparison::run(args.game, &players, args.max_time, args.time_limit, &SystemClock, &mut show)
+    };
     if args.json {
         json::print(&comparison.json());
     } else {

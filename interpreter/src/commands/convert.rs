@@ -50,8 +50,11 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let mut source = Source::load(&args.input)?;
     source.show_warnings();
     if let Some(plan) = args.renumber {
-        let undefined = source.program.renumber(plan).map_err(|_| {
-            anyhow!("cannot renumber {}: lines would change order, or a number would pass 65535", source.name)
+        let undefined = source.file.program.renumber(plan).map_err(|_| {
+            anyhow!(
+                "cannot renumber {}: lines would change order, or a number would pass 65535",
+                source.file.name
+            )
         })?;
         undefined.iter().for_each(|reference| source.warn(reference));
     }
@@ -60,12 +63,12 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let on_disc = is_image(path);
     let form = args.to.unwrap_or_else(|| if on_disc { Form::Tokenised } else { usual_form(&args, &source) });
     if form == Form::Text {
-        source.program.losses_as_text().iter().for_each(|loss| source.warn(loss));
+        source.file.program.losses_as_text().iter().for_each(|loss| source.warn(loss));
     }
     let written = if on_disc {
-        name_on_disc(name, &source).and_then(|name| write_to_image(path, name, &source.program, form))
+        name_on_disc(name, &source).and_then(|name| write_to_image(path, name, &source.file.program, form))
     } else {
-        write_to_file(path, &source.program, form)
+        write_to_file(path, &source.file.program, form)
     };
     written.with_context(|| atomic_file::cannot_write(&args.output))?;
     Ok(ExitCode::SUCCESS)
@@ -75,7 +78,7 @@ fn usual_form(args: &Args, source: &Source) -> Form {
     let as_text = match source.origin {
         _ if has_extension(&args.output, &["txt", "asc", "lst"]) => true,
         Origin::Image(..) => true,
-        _ => source.is_text == args.renumber.is_some(),
+        _ => source.file.is_text == args.renumber.is_some(),
     };
     if as_text { Form::Text } else { Form::Tokenised }
 }
@@ -94,7 +97,7 @@ fn name_on_disc(given: Option<&str>, source: &Source) -> anyhow::Result<Name> {
         return Ok(match &source.origin {
             Origin::Image(_, name) => *name,
             Origin::File(path) => short_name(path).with_extension(b"BAS"),
-            Origin::BuiltIn => Name::shortened(&source.name).with_extension(b"BAS"),
+            Origin::BuiltIn => Name::shortened(&source.file.name).with_extension(b"BAS"),
         });
     };
     let name = Name::parse(given.as_bytes())

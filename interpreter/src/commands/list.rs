@@ -15,7 +15,7 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let source = Source::load(&args.program)?;
     source.show_warnings();
-    source.program.losses_as_text().iter().for_each(|loss| source.warn(loss));
-    output::write_raw(source.program.to_text().as_bytes());
+    source.file.program.losses_as_text().iter().for_each(|loss| source.warn(loss));
+    output::write_raw(source.file.program.to_text().as_bytes());
     Ok(ExitCode::SUCCESS)
 }

@@ -5,12 +5,17 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use locobas_machine::{Micros, Speed};
+use locobas_workbench::debugger::{DevTools, DiscRecorder};
+use locobas_workbench::driver::{Ended, Outcome, Plan};
+use locobas_workbench::keys::script;
+use locobas_workbench::keywords;
+use locobas_workbench::time::parse_seconds;
+use locobas_workbench::time::to_seconds;
 
-use crate::debugger::{Probes, Tape};
 use crate::host::capture::{self, Capture};
-use crate::host::{self, Aids, Ended, Host, Outcome, Plan, Reloader, script, signals, to_seconds};
+use crate::host::{self, Host, Reloader, Run, signals};
 use crate::source::{Origin, Source};
-use crate::{drive, evaluators, extensions, output};
+use crate::{drive, evaluators, output};
 
 /// CPC characters. Under its own name, clap would take a `Vec` for a list of values.
 type Codes = Vec<u8>;
@@ -36,7 +41,7 @@ pub(crate) struct Options {
     #[arg(long = "command", value_name = "LINE", value_parser = script::command)]
     commands: Vec<Codes>,
     /// Stop after this much machine time
-    #[arg(long, value_name = "SECONDS", value_parser = host::parse_seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     max_time: Option<Micros>,
     /// What is in drive A [default: the program's folder or image, or else the current folder]
     #[arg(long, value_name = "FOLDER|IMAGE")]
@@ -83,39 +88,39 @@ pub(crate) fn start(
 ) -> anyhow::Result<ExitCode> {
     let source = program.map(|(_, source)| source);
     ensure!(source.is_some() || !options.watch, "--watch needs a file: locobas run FILE --watch");
-    let tape = Tape::default();
+    let recorder = DiscRecorder::default();
     let disc = options.disc.as_deref().or(source.map(Source::default_disc)).unwrap_or(Path::new("."));
     let mut interpreter =
-        extensions::interpreter_with(tape.wrap(drive::open(disc)?), options.evaluators.load()?);
+        keywords::interpreter_with(recorder.wrap(drive::open(disc)?), options.evaluators.load()?);
     let mut inputs = vec![disc];
     if let Some(source) = source {
-        source.load_into(&mut interpreter)?;
+        source.file.load_into(&mut interpreter)?;
         if let Origin::File(path) | Origin::Image(path, _) = &source.origin {
             inputs.push(path);
         }
     }
-    let watched = program.filter(|_| options.watch);
-    let reloader = watched.map(|(name, source)| Reloader::new(name, source, tape.clone())).transpose()?;
-    signals::catch().context("cannot catch signals")?;
-    let capture = Capture::open(&options.files, &inputs)?;
-    let name = source.map(|source| source.name.as_str());
-    let host = Host::open(&options.host, name, opening == Opening::Debugger)?;
-    let mut probes = Probes::new(tape, options.trace, options.profile);
-    if opening == Opening::Debugger {
-        probes.toggle_debugger(&interpreter);
-    }
-
-    let mut plan =
-        Plan { commands: options.commands, max_time: options.max_time, then_prompt: host.is_live() };
+    let mut plan = Plan { commands: options.commands, max_time: options.max_time, then_prompt: false };
     if plan.commands.is_empty() && source.is_some() {
         plan.commands.push(b"RUN".to_vec());
     } else if plan.commands.is_empty() {
         interpreter.print_banner();
-        plan.then_prompt = true;
     }
     interpreter.machine_mut().clock.set_speed(options.speed);
-    let outcome =
-        host.run(&mut interpreter, plan, options.keys.as_deref(), capture, Aids { probes, reloader });
+    interpreter.machine_mut().keyboard.script(options.keys.as_deref().unwrap_or_default());
+
+    let watch = |(name, source)| Reloader::new(name, source, recorder.clone(), &interpreter, &plan.commands);
+    let reloader = program.filter(|_| options.watch).map(watch).transpose()?;
+    signals::catch().context("cannot catch signals")?;
+    let capture = Capture::open(&options.files, &inputs)?;
+    let name = source.map(|source| source.file.name.as_str());
+    let host = Host::open(&options.host, name, opening == Opening::Debugger)?;
+    let mut dev_tools = DevTools::new(recorder, options.trace, options.profile);
+    if opening == Opening::Debugger {
+        dev_tools.toggle_debugger(&interpreter);
+    }
+    plan.then_prompt = host.is_live() || plan.commands.is_empty();
+    let reads_stdin = options.keys.is_none();
+    let outcome = host.run(Run { interpreter, plan, dev_tools, capture, reloader, reads_stdin });
     signals::pass_on().map_or_else(|| outcome.map(|outcome| conclude(&outcome)), Ok)
 }
 

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use locobas_machine::Micros;
+use locobas_machine::{Micros, Speed};
+use locobas_workbench::marking::marks::{Marks, Row};
+use locobas_workbench::marking::{Case, Conditions};
+use locobas_workbench::time::parse_seconds;
 
 use crate::atomic_file::{self, AtomicFile, cannot_write};
-use crate::cases::Case;
-use crate::cases::marks::{Marks, Row};
-use crate::host;
+use crate::clock::SystemClock;
 use crate::progress::Progress;
 use crate::source::Source;
+use crate::{cases, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Fail a run that takes this long on the host, whatever its machine time
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = host::parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
     time_limit: Micros,
 }
 
@@ -47,11 +48,8 @@ pub(crate) fn execute(mut args: Args) -> anyhow::Result<ExitCode> {
 
     let rows = run_all(&args, &sources, &cases);
     let marks = Marks { cases: names, rows };
-    if sources.is_empty() {
-        marks.print_failures()
-    } else {
-        marks.print_table()
-    }
+    let lines = if sources.is_empty() { marks.failure_lines() } else { marks.table_lines() };
+    lines.into_iter().for_each(output::print);
     if let Some(path) = &args.csv {
         atomic_file::write(path, &marks.to_csv()?).with_context(|| cannot_write(path))?;
     }
@@ -60,15 +58,15 @@ pub(crate) fn execute(mut args: Args) -> anyhow::Result<ExitCode> {
 
 /// One run at a time, since each may start a native search that holds half a gigabyte.
 fn run_all(args: &Args, sources: &[anyhow::Result<Source>], cases: &[Case]) -> Vec<Row> {
-    let time_limit = Duration::from_micros(args.time_limit);
+    let conditions = Conditions { speed: Speed::CPC, time_limit: args.time_limit };
     let (mut progress, mut done, runs) = (Progress::new(), 0, cases.len() * sources.len().max(1));
     let mut row = |program: String, source: Option<&anyhow::Result<Source>>| {
         let run = |case: &Case| {
             progress.show(|| "Running cases".to_owned(), Some(done as f32 / runs as f32));
             done += 1;
             match source {
-                None => case.run(time_limit),
-                Some(Ok(source)) => case.run_with(&source.program, time_limit),
+                None => case.run(None, conditions, &SystemClock),
+                Some(Ok(source)) => case.run(Some(&source.file.program), conditions, &SystemClock),
                 Some(Err(refusal)) => Err(format!("{refusal:#}")),
             }
         };
@@ -90,7 +88,7 @@ fn read_cases(args: &Args) -> anyhow::Result<(Vec<String>, Vec<Case>)> {
     let mut chosen = Vec::new();
     for path in &args.files {
         let stem = path.file_stem().unwrap_or_default().display();
-        for case in Case::read_all(path)?.into_iter().filter(|case| case.name().contains(&args.only)) {
+        for case in cases::read(path)?.into_iter().filter(|case| case.name().contains(&args.only)) {
             chosen.push((
                 if names_files { format!("{stem}/{}", case.name()) } else { case.name().into() },
                 case,

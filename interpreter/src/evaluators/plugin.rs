@@ -3,8 +3,6 @@
 //! Loading a library runs its code, which nothing can check. So only the command line names one.
 #![allow(unsafe_code)]
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -33,7 +31,6 @@ pub(super) struct Plugin {
 
 impl Plugin {
     pub(super) fn load(path: &Path) -> anyhow::Result<Self> {
-        ensure!(!is_cut_short(path)?, "the library is cut short");
         // Given a bare name, the system would search its own folders and not this one.
         let path = std::path::absolute(path)?;
         // SAFETY: the user who named the library vouches for its initialisers.
@@ -57,20 +54,6 @@ unsafe fn function<F: Copy>(library: &Library, name: &str) -> anyhow::Result<F> 
     // SAFETY: the caller's promise.
     let symbol = unsafe { library.get::<F>(name.as_bytes()) };
     symbol.ok().map(|symbol| *symbol).with_context(|| format!("the library has no function {name}"))
-}
-
-/// Whether this is a 64-bit ELF file that lacks its end, where the section table is. Linux would map the
-/// missing pages regardless, and kill the process for touching them.
-fn is_cut_short(path: &Path) -> anyhow::Result<bool> {
-    let mut file = File::open(path)?;
-    let mut header = [0; 64];
-    if file.read_exact(&mut header).is_err() || !header.starts_with(b"\x7FELF\x02\x01") {
-        return Ok(false);
-    }
-    let field =
-        |at: usize, size: usize| header[at..at + size].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte));
-    let (table, entry_size, entries) = (field(40, 8), field(58, 2), field(60, 2));
-    Ok(table.saturating_add(entry_size * entries) > file.metadata()?.len())
 }
 
 impl Judge for Plugin {

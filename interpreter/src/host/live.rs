@@ -5,16 +5,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use locobas_basic::Interpreter;
-use locobas_machine::{FRAME, Machine, Micros, Speed};
+use locobas_machine::{Machine, Speed};
+use locobas_workbench::capture::screenshot;
+use locobas_workbench::debugger::{Command, Grid, Viewport};
+use locobas_workbench::driver::{Ended, Pacer, Pause};
+use locobas_workbench::keys::script;
+use locobas_workbench::time::HostClock;
 
-use super::capture::screenshot;
-use super::session::{Ended, Outcome, Session, Step};
-use super::wall_clock::WallClock;
-use super::{SECOND, script};
-use crate::debugger::{Grid, Room};
-
-/// A host that falls further behind than this lets the time pass unused, rather than racing to catch up.
-const LONGEST_LAG: Micros = SECOND / 4;
+use super::{Reloader, Session};
+use crate::clock::{self, SystemClock};
 
 /// How long a message stays in the status.
 const MESSAGE_TIME: Duration = Duration::from_secs(4);
@@ -63,50 +62,49 @@ pub(super) trait Console {
     fn take_input(&mut self, machine: &mut Machine) -> anyhow::Result<Vec<Action>>;
 
     /// What there is for the debugger to draw on.
-    fn room(&mut self) -> Room;
+    fn viewport(&mut self) -> Viewport;
 
-    /// Shows a frame, alone or among the debugger's panes, which were drawn for the latest [`room`](Self::room).
+    /// Shows a frame, alone or among the debugger's panes, which were drawn for the latest [`viewport`](Self::viewport).
     fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()>;
 }
 
-/// Runs a session until the user leaves or it ends. A failure of the console comes with the outcome.
-pub(super) fn run(mut session: Session, console: &mut dyn Console) -> (Outcome, anyhow::Result<()>) {
-    let mut live =
-        Live { wall: WallClock::starting_at(session.now()), slow_speed: Speed::CPC, message: None };
+/// Runs a session until the user leaves or it ends. A failure of the console comes with the ending.
+pub(super) fn run(
+    session: &mut Session,
+    console: &mut dyn Console,
+    reloader: Option<Reloader>,
+) -> (Ended, anyhow::Result<()>) {
+    let mut live = Live { pacer: Pacer::new(session, &SystemClock), reloader, message: None };
     loop {
-        match live.frame(&mut session, console) {
+        match live.frame(session, console) {
             Ok(None) => {}
-            Ok(Some(ended)) => return (session.finish(ended), Ok(())),
-            Err(failure) => return (session.finish(Ended::Interrupted), Err(failure)),
+            Ok(Some(ended)) => return (ended, Ok(())),
+            Err(failure) => return (Ended::Interrupted, Err(failure)),
         }
     }
 }
 
 struct Live {
-    wall: WallClock,
-    /// The speed to go back to from full speed.
-    slow_speed: Speed,
+    pacer: Pacer,
+    reloader: Option<Reloader>,
     /// Text for the status, and when to drop it.
     message: Option<(String, Instant)>,
 }
 
 impl Live {
     fn frame(&mut self, session: &mut Session, console: &mut dyn Console) -> anyhow::Result<Option<Ended>> {
-        if session.is_held() {
-            self.wall = WallClock::starting_at(session.now());
-        }
         let keyboard = match session.debugger() {
-            Some((debugger, interpreter)) => debugger.keyboard(interpreter.machine_mut()),
-            None => session.machine(),
+            Some((debugger, interpreter)) => debugger.keyboard(interpreter.machine_mut(), SystemClock.now()),
+            None => session.machine_mut(),
         };
         for action in console.take_input(keyboard)? {
-            let machine = session.machine();
+            let machine = session.machine_mut();
             match action {
-                Action::ToggleFullSpeed => self.toggle_full_speed(machine),
-                Action::Screenshot => self.say(save_screenshot(session.shown())),
+                Action::ToggleFullSpeed => self.pacer.toggle_full_speed(machine),
+                Action::Screenshot => self.say(save_screenshot(session.viewed().machine())),
                 Action::ToggleDebugger => session.toggle_debugger(),
                 Action::RunOrPause => match session.debugger() {
-                    Some((debugger, interpreter)) => debugger.run_or_pause(interpreter),
+                    Some((debugger, interpreter)) => debugger.execute(Command::RunOrPause, interpreter),
                     None => session.toggle_debugger(),
                 },
                 Action::SlowMotion => start_slow_motion(session),
@@ -114,69 +112,35 @@ impl Live {
                     script::pasted(&text).into_iter().for_each(|code| machine.keyboard.type_key(code))
                 }
                 Action::Say(message) => self.say(message),
-                Action::Close => return Ok(Some(session.verdict())),
+                Action::Close => return Ok(Some(session.ending_so_far())),
             }
         }
-        if let Some((debugger, interpreter)) = session.debugger() {
-            debugger.tick(interpreter);
+        if let Some(reloader) = &mut self.reloader {
+            reloader.poll(session);
         }
-        let now = self.wall.now();
-        let frame_end = if session.is_held() { now + FRAME } else { (now / FRAME + 1) * FRAME };
-        let ended = self.run_until(session, frame_end);
-        self.show(session, console)?;
-        if ended.is_none() {
-            self.wall.sleep_until(frame_end);
+        loop {
+            let pause = self.pacer.run(session, &SystemClock);
+            if !matches!(pause, Pause::Idle) {
+                self.show(session, console)?;
+            }
+            if let Pause::Over(ended) = pause {
+                return Ok(Some(ended));
+            }
+            clock::sleep(self.pacer.time_to_wait(&SystemClock));
+            if let Pause::Frame = pause {
+                return Ok(None);
+            }
         }
-        Ok(ended)
     }
 
     fn show(&mut self, session: &mut Session, console: &mut dyn Console) -> anyhow::Result<()> {
-        if let Some(news) = session.take_news() {
+        if let Some(news) = self.reloader.as_mut().and_then(Reloader::take_news) {
             self.say(news);
         }
         let status = Status { text: self.status(session.interpreter()), is_news: self.message.is_some() };
         let news = status.is_news.then_some(status.text.as_str());
-        let panes = session.debugger().map(|(debugger, real)| debugger.draw(real, console.room(), news));
-        console.show(session.shown(), panes, &status)
-    }
-
-    /// Runs until the machine or the wall clock reaches `end`.
-    fn run_until(&mut self, session: &mut Session, end: Micros) -> Option<Ended> {
-        loop {
-            let full_speed = session.machine().clock.speed() == Speed::Max;
-            if full_speed && session.now() > end {
-                // A long statement had taken the machine ahead, and full speed does not wait that out.
-                self.wall = WallClock::starting_at(session.now());
-            }
-            if !session.is_held() {
-                session.wait_until(self.wall.now().saturating_sub(if full_speed { 0 } else { LONGEST_LAG }));
-            }
-            match session.step(end) {
-                Step::Continue => {}
-                Step::Sleep(until) => {
-                    if full_speed {
-                        self.wall.sleep_until(until.min(end));
-                    }
-                    session.wait_until(until.min(end));
-                }
-                Step::WantsKey => session.wait_until(end),
-                Step::Held => return None,
-                Step::Over(ended) => return Some(ended),
-            }
-            if session.now().max(self.wall.now()) >= end {
-                return None;
-            }
-        }
-    }
-
-    fn toggle_full_speed(&mut self, machine: &mut Machine) {
-        match machine.clock.speed() {
-            Speed::Max => machine.clock.set_speed(self.slow_speed),
-            slow => {
-                self.slow_speed = slow;
-                machine.clock.set_speed(Speed::Max);
-            }
-        }
+        let panes = session.debugger().map(|(debugger, real)| debugger.draw(real, console.viewport(), news));
+        console.show(session.viewed().machine(), panes, &status)
     }
 
     fn say(&mut self, message: String) {
@@ -206,7 +170,7 @@ fn start_slow_motion(session: &mut Session) {
         session.toggle_debugger();
     }
     if let Some((debugger, interpreter)) = session.debugger() {
-        debugger.slow_motion(interpreter);
+        debugger.execute(Command::SlowMotion, interpreter);
     }
 }
 

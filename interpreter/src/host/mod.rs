@@ -1,43 +1,48 @@
 //! The hosts, which give the interpreter a screen, keys and time.
 //!
-//! A [`Session`] is a run. [`headless`] drives one as fast as it can, and `live` in step with the real
+//! Each drives a session of the workbench: [`headless`] as fast as it can, and [`live`] in step with the real
 //! world, on a window or a terminal.
 
 pub(crate) mod capture;
-pub(crate) mod diagnostic;
-pub(crate) mod headless;
-pub(crate) mod keys;
+mod headless;
 mod live;
-mod observer;
 mod outputs;
+mod releases;
 mod reload;
-pub(crate) mod script;
-mod session;
 pub(crate) mod signals;
+mod stdin_keys;
 mod terminal;
-mod typist;
-mod wall_clock;
 mod window;
 
 use anyhow::{Context, bail};
 use locobas_basic::Interpreter;
-use locobas_machine::Micros;
+use locobas_workbench::debugger::DevTools;
+use locobas_workbench::driver::{Outcome, Plan};
 
 use self::capture::Capture;
 use self::live::Console;
-pub(crate) use self::observer::Collector;
 use self::outputs::Outputs;
 pub(crate) use self::reload::Reloader;
-pub(crate) use self::session::{Aids, Ended, Outcome, Plan, Session};
+use self::stdin_keys::StdinKeys;
 use self::terminal::Terminal;
-use self::typist::Typist;
 use self::window::Window;
 use crate::output;
 
-const SECOND: Micros = 1_000_000;
-const MOST_SECONDS: f64 = 1e9;
-
 const NO_DEBUGGER: &str = "the debugger needs a window or a terminal; without one, use `locobas run --trace`";
+
+/// A session whose output goes to the standard streams, the loudspeaker and files.
+type Session = locobas_workbench::driver::Session<Outputs>;
+
+/// All that a host needs for a run.
+pub(crate) struct Run {
+    pub interpreter: Interpreter,
+    pub plan: Plan,
+    pub dev_tools: DevTools,
+    pub capture: Capture,
+    pub reloader: Option<Reloader>,
+    /// Whether a headless run takes keys from standard input.
+    pub reads_stdin: bool,
+}
 
 /// The options that choose a host.
 #[derive(clap::Args)]
@@ -91,36 +96,23 @@ impl Host {
         !matches!(self, Self::Headless)
     }
 
-    /// Carries out the plan, closes the host and writes the files. Headless with no `keys`, it reads standard input.
-    pub(crate) fn run(
-        self,
-        interpreter: &mut Interpreter,
-        plan: Plan,
-        keys: Option<&[u8]>,
-        capture: Capture,
-        aids: Aids,
-    ) -> anyhow::Result<Outcome> {
-        interpreter.machine_mut().keyboard.script(keys.unwrap_or_default());
-        let mut outputs = Outputs::new(&self, capture);
-        let session = Session::new(interpreter, plan, &mut outputs).with(aids);
-        let live = |session, mut console: Box<dyn Console>| live::run(session, console.as_mut());
-        let (outcome, health) = match self {
-            Self::Window(window) => live(session, window),
-            Self::Terminal(terminal) => live(session, terminal),
-            Self::Headless => (headless::run(session, keys.is_none().then(Typist::default)), Ok(())),
+    /// Carries out the plan, closes the host and writes the files.
+    pub(crate) fn run(self, run: Run) -> anyhow::Result<Outcome> {
+        let Run { interpreter, plan, dev_tools, capture, reloader, reads_stdin } = run;
+        let mut session =
+            Session::new(interpreter, plan, Outputs::new(&self, capture)).with_dev_tools(dev_tools);
+        let live =
+            |session, mut console: Box<dyn Console>, reloader| live::run(session, console.as_mut(), reloader);
+        let (ended, health) = match self {
+            Self::Window(window) => live(&mut session, window, reloader),
+            Self::Terminal(terminal) => live(&mut session, terminal, reloader),
+            Self::Headless => {
+                (headless::run(&mut session, reads_stdin.then(StdinKeys::default), reloader), Ok(()))
+            }
         };
+        let outcome = session.finish(ended);
+        let (interpreter, outputs) = session.into_parts();
         outputs.finish(&outcome, interpreter.machine())?;
         health.map(|()| outcome)
     }
-}
-
-/// Reads a time such as `2.5`.
-pub(crate) fn parse_seconds(text: &str) -> anyhow::Result<Micros> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
-    let seconds: f64 = seconds.with_context(|| format!("expected seconds, from 0 to {MOST_SECONDS}"))?;
-    Ok((seconds * SECOND as f64).round() as Micros)
-}
-
-pub(crate) fn to_seconds(time: Micros) -> f64 {
-    time as f64 / SECOND as f64
 }

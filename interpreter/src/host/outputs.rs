@@ -6,11 +6,11 @@ use std::io::{self, IsTerminal};
 use annotate_snippets::Level;
 use locobas_basic::{Diagnostic, extension};
 use locobas_machine::{Machine, Micros};
+use locobas_workbench::diagnostic;
+use locobas_workbench::driver::{Observer, Outcome};
 
 use super::capture::Capture;
-use super::observer::Observer;
-use super::session::Outcome;
-use super::{Host, diagnostic};
+use super::{Host, signals};
 use crate::audio::Speaker;
 use crate::output;
 use crate::progress::Progress;
@@ -18,8 +18,8 @@ use crate::progress::Progress;
 /// The most diagnostics that wait for the terminal to be free.
 const MOST_HELD: usize = 10;
 
-/// The most steps of a trace that do.
-const MOST_TOLD: usize = 1000;
+/// The most steps of a trace that wait likewise.
+const MOST_HELD_LINES: usize = 1000;
 
 pub(super) struct Outputs {
     capture: Capture,
@@ -34,7 +34,7 @@ pub(super) struct Outputs {
     /// The reader of a trace has gone.
     stderr_is_closed: bool,
     /// A program that traps a fault in a loop would otherwise flood standard error.
-    last_notice: String,
+    last_warning: String,
     /// The other hosts show a native job in their status.
     shows_jobs: bool,
     job: Option<Progress>,
@@ -51,7 +51,7 @@ impl Outputs {
             held: (matches!(host, Host::Terminal(_)) && io::stderr().is_terminal()).then(VecDeque::new),
             held_lines: VecDeque::new(),
             stderr_is_closed: false,
-            last_notice: String::new(),
+            last_warning: String::new(),
             shows_jobs: headless,
             job: None,
         }
@@ -65,7 +65,7 @@ impl Outputs {
         self.capture.finish(outcome, machine)
     }
 
-    fn tell(&mut self, text: String) {
+    fn report(&mut self, text: String) {
         self.end_line();
         match &mut self.held {
             Some(held) => {
@@ -85,48 +85,48 @@ impl Outputs {
 }
 
 impl Observer for Outputs {
-    fn shown(&mut self, text: &str) {
+    fn on_screen_text(&mut self, text: &str) {
         if self.shows_transcript {
             output::write_raw(text.as_bytes());
             self.mid_line = !text.ends_with('\n');
         }
     }
 
-    fn printed(&mut self, text: &str) {
+    fn on_printer_text(&mut self, text: &str) {
         self.capture.print(text);
     }
 
-    fn failed(&mut self, diagnostic: &Diagnostic) {
-        self.tell(diagnostic::render(Level::ERROR, diagnostic));
+    fn on_error(&mut self, diagnostic: &Diagnostic) {
+        self.report(diagnostic::render(Level::ERROR, diagnostic));
     }
 
-    fn noticed(&mut self, diagnostic: &Diagnostic) {
+    fn on_warning(&mut self, diagnostic: &Diagnostic) {
         let text = diagnostic::render(Level::WARNING, diagnostic);
-        if text != self.last_notice {
-            self.last_notice.clone_from(&text);
-            self.tell(text);
+        if text != self.last_warning {
+            self.last_warning.clone_from(&text);
+            self.report(text);
         }
     }
 
-    fn told(&mut self, lines: &str) {
+    fn on_log(&mut self, lines: &str) {
         self.end_line();
         let lines = lines.trim_end_matches('\n');
         if self.held.is_some() {
-            self.held_lines.drain(..self.held_lines.len().saturating_sub(MOST_TOLD - 1));
+            self.held_lines.drain(..self.held_lines.len().saturating_sub(MOST_HELD_LINES - 1));
             self.held_lines.push_back(lines.into());
         } else {
             self.stderr_is_closed = output::try_eprint(lines).is_err();
         }
     }
 
-    fn working(&mut self, job: Option<extension::Progress>) {
+    fn on_progress(&mut self, job: Option<extension::Progress>) {
         match job.filter(|_| self.shows_jobs) {
             Some(job) => self.job.get_or_insert_with(Progress::new).show(|| job.label.into(), job.fraction),
             None => self.job = None,
         }
     }
 
-    fn watch(&mut self, machine: &mut Machine) -> Micros {
+    fn on_time(&mut self, machine: &mut Machine) -> Micros {
         let writes = machine.sound.take_writes();
         if let Some(speaker) = &mut self.speaker {
             speaker.play(&writes, machine.clock.now());
@@ -135,8 +135,9 @@ impl Observer for Outputs {
     }
 
     /// A run that someone is watching outlives its transcript, and any file that fails.
-    fn has_seen_enough(&self) -> bool {
-        self.speaker.is_none()
-            && (!output::stdout_is_open() || self.stderr_is_closed || self.capture.has_failed())
+    fn should_stop(&self) -> bool {
+        signals::interrupted()
+            || self.speaker.is_none()
+                && (!output::stdout_is_open() || self.stderr_is_closed || self.capture.has_failed())
     }
 }

@@ -14,7 +14,7 @@ const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
 /// How long a run may take to end. One that takes longer is stuck, as on a pipe that nobody reads.
-const PATIENCE: Duration = Duration::from_secs(5);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 /// The last signal caught, or 0.
@@ -32,7 +32,7 @@ fn end_a_stuck_run() {
     while !interrupted() {
         thread::sleep(BETWEEN_LOOKS);
     }
-    thread::sleep(PATIENCE);
+    thread::sleep(SHUTDOWN_TIMEOUT);
     // To leave the alternate screen as well would be one more write to get stuck in.
     let _ = crossterm::terminal::disable_raw_mode();
     pass_on();

@@ -5,10 +5,9 @@ use locobas_native_ai::labyrinth::Labyrinth;
 use locobas_native_ai::puzzle::Puzzle;
 use locobas_native_ai::search::{Job, Problem, Search};
 use locobas_native_ai::tictactoe::Board;
+use locobas_workbench::amounts::{count, duration};
+use locobas_workbench::drawing::{self, Picture, captioned, gallery};
 use serde::Serialize;
-
-use crate::amounts::{count, duration};
-use crate::drawing::{self, Picture, captioned, gallery};
 
 /// A solution with more states than this is not drawn state by state.
 const MOST_PICTURES: usize = 100;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use locobas_workbench::amounts::count;
 
 use super::answer::Answer;
-use crate::amounts::count;
 use crate::commands::json;
 use crate::{output, text_file};
 

@@ -11,9 +11,10 @@ use anyhow::{Context, bail};
 use locobas_machine::Micros;
 use locobas_native_ai::labyrinth::Position;
 use locobas_native_ai::search::{Method, Options};
+use locobas_workbench::time::parse_seconds;
 
 use super::json;
-use crate::{host, output};
+use crate::output;
 use answer::Answer;
 use solver::Solver;
 
@@ -37,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long, global = true, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u16).range(1..))]
     memory: u16,
     /// Give up a search after about so much work [default: 60 for blocks, and otherwise never]
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = host::parse_seconds)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     max_time: Option<Micros>,
 }
 

@@ -10,10 +10,10 @@ use locobas_native_ai::blocks::{Restacking, World};
 use locobas_native_ai::labyrinth::{Map, Position};
 use locobas_native_ai::puzzle::{PatternTables, Puzzle};
 use locobas_native_ai::search::{Job, Options, Problem, Search, WORK_PER_MICROSECOND};
+use locobas_workbench::amounts::count;
+use locobas_workbench::time::to_seconds;
 
 use super::answer::{Answer, Solution};
-use crate::amounts::count;
-use crate::host::to_seconds;
 use crate::progress::Progress;
 use crate::text_file;
 

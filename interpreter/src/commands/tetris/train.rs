@@ -7,11 +7,12 @@ use anyhow::bail;
 use locobas_native_ai::tetris::{
     Board, Evaluator, FEATURE_NAMES, Generation, Method, Regime, Training, Weights,
 };
+use locobas_workbench::evaluators::Catalogue;
 
 use super::checkpoint::Checkpoint;
 use super::plot::plot;
 use super::{Hardware, count_up_to, one_of, parse_board, watcher};
-use crate::evaluators::Catalogue;
+use crate::evaluators;
 use crate::host::signals;
 use crate::output;
 
@@ -85,7 +86,7 @@ pub(super) fn execute(args: &Args) -> anyhow::Result<()> {
 
 fn starting_weights(choice: &Path) -> anyhow::Result<Weights> {
     let mut catalogue = Catalogue::default();
-    catalogue.choose_or_add(choice)?;
+    evaluators::choose_or_add(&mut catalogue, choice)?;
     match catalogue.chosen() {
         Evaluator::Weighted(weights) => Ok(*weights),
         _ => bail!("{} is a library, which has no weights to start from", choice.display()),

@@ -1,8 +1,5 @@
 //! The files that a run writes. Each is opened before the run starts, and appears whole when it ends.
 
-mod animation;
-mod report;
-pub(crate) mod screenshot;
 mod wav;
 
 use std::io::{self, BufWriter, Write};
@@ -10,25 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use locobas_machine::sound::RegisterWrite;
-use locobas_machine::{Machine, Micros, Picture, rgb};
+use locobas_machine::{Machine, Micros};
+use locobas_workbench::capture::{Animation, LONGEST, LONGEST_MINUTES, report, screenshot};
+use locobas_workbench::driver::{Ended, Outcome};
 
-use self::animation::Animation;
 use self::wav::Wav;
-use super::{Ended, Outcome, SECOND};
 use crate::atomic_file::{self, AtomicFile, cannot_write};
 use crate::output;
-
-/// The height of the screen in square pixels.
-pub(crate) const HEIGHT: usize = 2 * Picture::LINES;
-
-/// An animation or a WAV file stops here, however long the machine runs or idles.
-const LONGEST_MINUTES: u64 = 30;
-const LONGEST: Micros = LONGEST_MINUTES * 60 * SECOND;
-
-/// Red, green and blue for each of the CPC's colours.
-pub(super) fn palette() -> [[u8; 3]; 27] {
-    std::array::from_fn(|colour| rgb(colour as u8))
-}
 
 /// The options that name the files.
 #[derive(clap::Args)]

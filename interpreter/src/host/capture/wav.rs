@@ -7,11 +7,11 @@ use std::rc::Rc;
 use hound::{SampleFormat, WavSpec};
 use locobas_machine::Micros;
 use locobas_machine::sound::{RegisterWrite, Sound};
+use locobas_workbench::capture::LONGEST;
+use locobas_workbench::synth::{CHANNELS, SAMPLE_RATE, Synth, to_pcm};
+use locobas_workbench::time::SECOND;
 
-use super::LONGEST;
 use crate::atomic_file::AtomicFile;
-use crate::audio::synth::{CHANNELS, SAMPLE_RATE, Synth, to_pcm};
-use crate::host::SECOND;
 
 const SPEC: WavSpec = WavSpec {
     channels: CHANNELS,
@@ -35,7 +35,7 @@ impl Wav {
     pub(super) fn new(file: AtomicFile) -> io::Result<Self> {
         let file = Rc::new(RefCell::new(file));
         let encoder = hound::WavWriter::new(BufWriter::new(Lent(Rc::clone(&file))), SPEC).map_err(to_io)?;
-        Ok(Self { file, encoder, synth: Synth::new(), now: 0 })
+        Ok(Self { file, encoder, synth: Synth::default(), now: 0 })
     }
 
     /// Records the chip's writes up to `now`, and gives the time by which to do so again.

@@ -7,8 +7,7 @@
 use std::ops::Range;
 
 use locobas_machine::Picture;
-
-use crate::debugger::Cell;
+use locobas_workbench::debugger::Cell;
 
 /// The columns of the wide layout.
 pub(super) const WIDE: usize = 80;

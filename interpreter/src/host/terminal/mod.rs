@@ -12,12 +12,13 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::{cursor, execute, style, terminal};
 use locobas_machine::Machine;
 use locobas_machine::keyboard::{ESCAPE, Keyboard};
+use locobas_workbench::debugger::{Grid, Viewport};
+use locobas_workbench::keys::{self, script};
 
 use self::painter::Painter;
-use super::keys::{self, Releases};
 use super::live::{Action, Console, Status};
-use super::{script, signals};
-use crate::debugger::{Grid, Room};
+use super::releases::Releases;
+use super::signals;
 
 /// A terminal does not say when a key comes up. This outlasts the gap between its repeats.
 const HOLD: Duration = Duration::from_millis(120);
@@ -106,13 +107,13 @@ impl Console for Terminal {
         Ok(actions)
     }
 
-    fn room(&mut self) -> Room {
+    fn viewport(&mut self) -> Viewport {
         let (width, height) = if self.size.0 == 0 || self.size.1 == 0 { USUAL_SIZE } else { self.size };
-        Room { size: (width.into(), height.into()), screens: SCREENS }
+        Viewport { size: (width.into(), height.into()), screens: SCREENS }
     }
 
     fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {
-        let size = self.room().size;
+        let size = self.viewport().size;
         let frame = match panes {
             Some(mut grid) => {
                 let screen = grid.screen;

@@ -7,9 +7,9 @@ use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor::MoveTo, queue};
 use locobas_machine::{Machine, Picture, rgb};
+use locobas_workbench::debugger::Cell;
 
 use super::cells::{ROWS, Screen, WIDE};
-use crate::debugger::Cell;
 
 /// How long the wide layout outlasts the graphics, so that a sprite being redrawn does not make it flicker.
 const WIDE_LINGERS: Duration = Duration::from_secs(1);

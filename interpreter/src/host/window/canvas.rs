@@ -1,8 +1,7 @@
 //! The pixels of the window.
 
 use locobas_machine::Picture;
-
-use crate::host::capture::{HEIGHT, palette};
+use locobas_workbench::capture::{HEIGHT, palette};
 
 /// The least border around the screen, in the screen's own units.
 const MARGIN: usize = 8;

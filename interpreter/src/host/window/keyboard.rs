@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use locobas_machine::Machine;
 use locobas_machine::keyboard::{CAPS_LOCK, CONTROL_KEY, ESCAPE, SHIFT_KEY};
+use locobas_workbench::keys::{self, script};
 use minifb::Key;
 
-use crate::host::keys::{self, Releases};
 use crate::host::live::Action;
-use crate::host::script;
+use crate::host::releases::Releases;
 
 /// The least time for which a program sees a key held.
 const SHORTEST_PRESS: Duration = Duration::from_millis(60);

@@ -10,13 +10,13 @@ use std::rc::Rc;
 
 use anyhow::{Context, ensure};
 use locobas_machine::{Machine, Picture};
+use locobas_workbench::debugger::{Grid, Viewport};
 use minifb::{InputCallback, Key, WindowOptions};
 
 use self::canvas::Canvas;
 use self::keyboard::{Event, HostKeyboard, Request};
 use self::x11::Guarded;
 use super::live::{Action, Console, Status};
-use crate::debugger::{Grid, Room};
 use crate::output;
 
 /// The screen with as much border as a CPC's monitor shows.
@@ -111,9 +111,9 @@ impl Console for Window {
         Ok(requests.into_iter().map(serve).collect())
     }
 
-    fn room(&mut self) -> Room {
+    fn viewport(&mut self) -> Viewport {
         self.fit_canvas();
-        self.canvas.room()
+        self.canvas.viewport()
     }
 
     fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {

@@ -1,9 +1,9 @@
 //! The debugger's grid in pixels, in the CPC's own font.
 
 use locobas_machine::{Picture, charset, glyph};
+use locobas_workbench::debugger::{Area, Grid, Viewport};
 
 use super::canvas::{Canvas, colours};
-use crate::debugger::{Area, Grid, Room};
 
 /// A character of mode 2, with air to its left and above and below it.
 const CELL: (usize, usize) = (9, 20);
@@ -21,12 +21,12 @@ impl Canvas {
         (CELL.0 * scale, CELL.1 * scale)
     }
 
-    pub(super) fn room(&self) -> Room {
+    pub(super) fn viewport(&self) -> Viewport {
         let (width, height) = self.cell();
-        Room { size: (self.width / width, self.height / height), screens: SCREENS }
+        Viewport { size: (self.width / width, self.height / height), screens: SCREENS }
     }
 
-    /// `grid` was made for the canvas's [`room`](Self::room).
+    /// `grid` was made for the canvas's [`viewport`](Self::viewport).
     pub(super) fn draw_panes(&mut self, grid: &Grid, picture: &Picture) {
         let ((width, height), colours) = (self.cell(), colours());
         self.pixels.fill(0);

@@ -1,0 +1,94 @@
+//! The screen as an animated GIF that keeps machine time. A frame holds only the lines that changed.
+
+use std::io::{self, Write};
+
+use locobas_machine::{Machine, Micros, Picture};
+
+use super::{HEIGHT, LONGEST, palette};
+
+/// A GIF counts in hundredths of a second.
+const HUNDREDTH: Micros = 10_000;
+
+/// The time between looks at the screen.
+const INTERVAL: Micros = 4 * HUNDREDTH;
+
+/// The least time for which the last picture stays before the animation starts again.
+const FINAL_PAUSE: Micros = 200 * HUNDREDTH;
+
+/// A recording in progress.
+pub struct Animation<W: Write> {
+    encoder: gif::Encoder<W>,
+    /// What the frames written so far add up to.
+    written: Option<Picture>,
+    /// The picture on show, and since when. Its frame can be written only once its length is known.
+    showing: Option<(Picture, Micros)>,
+    next_look: Micros,
+}
+
+impl<W: Write> Animation<W> {
+    pub fn new(file: W) -> io::Result<Self> {
+        let (width, height) = (Picture::WIDTH as u16, HEIGHT as u16);
+        let mut encoder = gif::Encoder::new(file, width, height, palette().as_flattened()).map_err(to_io)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
+        Ok(Self { encoder, written: None, showing: None, next_look: 0 })
+    }
+
+    /// Looks at the screen if it is time to, and says when it next will be.
+    pub fn watch(&mut self, machine: &Machine) -> io::Result<Micros> {
+        if machine.clock.now() >= self.next_look {
+            self.look(machine)?;
+        }
+        Ok(self.next_look)
+    }
+
+    /// Ends on the screen as it is now.
+    pub fn finish(mut self, machine: &Machine) -> io::Result<W> {
+        self.look(machine)?;
+        let since = self.showing.as_ref().map_or(0, |&(_, since)| since);
+        self.write_showing(machine.clock.now().min(LONGEST).max(since + FINAL_PAUSE))?;
+        self.encoder.into_inner().map_err(to_io)
+    }
+
+    fn look(&mut self, machine: &Machine) -> io::Result<()> {
+        let time = machine.clock.now() / INTERVAL * INTERVAL;
+        if time > LONGEST {
+            self.next_look = Micros::MAX;
+            return Ok(());
+        }
+        self.next_look = time + INTERVAL;
+        let picture = machine.picture();
+        if self.showing.as_ref().is_none_or(|(showing, _)| *showing != picture) {
+            self.write_showing(time)?;
+            self.showing = Some((picture, time));
+        }
+        Ok(())
+    }
+
+    fn write_showing(&mut self, until: Micros) -> io::Result<()> {
+        let Some((picture, since)) = self.showing.take().filter(|&(_, since)| since < until) else {
+            return Ok(());
+        };
+        let changed = |&y: &usize| self.written.as_ref().is_none_or(|old| old.line(y) != picture.line(y));
+        let top = (0..Picture::LINES).find(changed).unwrap_or(0);
+        let bottom = (0..Picture::LINES).rfind(changed).unwrap_or(0);
+        let lines: Vec<_> = (top..=bottom).flat_map(|y| [picture.line(y); 2]).collect();
+        let frame = gif::Frame {
+            top: 2 * top as u16,
+            width: Picture::WIDTH as u16,
+            height: lines.len() as u16,
+            delay: ((until - since) / HUNDREDTH).try_into().unwrap_or(u16::MAX),
+            buffer: lines.concat().into(),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(to_io)?;
+        self.written = Some(picture);
+        Ok(())
+    }
+}
+
+fn to_io(fault: gif::EncodingError) -> io::Error {
+    match fault {
+        gif::EncodingError::Io(fault) => fault,
+        other => io::Error::other(other),
+    }
+}

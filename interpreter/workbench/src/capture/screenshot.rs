@@ -1,0 +1,30 @@
+//! The screen as a PNG file: 640 by 400, with no border.
+
+use std::io;
+
+use locobas_machine::Picture;
+
+use super::{HEIGHT, palette};
+
+/// Red, green and blue for each pixel, row by row.
+pub fn samples(picture: &Picture) -> Vec<u8> {
+    let palette = palette();
+    let mut pixels = Vec::with_capacity(Picture::WIDTH * HEIGHT);
+    for y in 0..Picture::LINES {
+        let start = pixels.len();
+        pixels.extend(picture.line(y).iter().map(|&colour| palette[usize::from(colour)]));
+        pixels.extend_from_within(start..);
+    }
+    pixels.into_flattened()
+}
+
+/// The bytes of the file.
+pub fn encode(picture: &Picture) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, Picture::WIDTH as u32, HEIGHT as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&samples(picture))?;
+    writer.finish()?;
+    Ok(bytes)
+}

@@ -1,0 +1,35 @@
+//! The CPC's special keys.
+
+pub mod script;
+
+// The codes that the keys give with no modifier.
+pub const TAB: u8 = 0x09;
+pub const CLR: u8 = 0x10;
+pub const DEL: u8 = 0x7F;
+pub const KEYPAD_0: u8 = 0x80;
+pub const KEYPAD_POINT: u8 = 0x8A;
+pub const KEYPAD_ENTER: u8 = 0x8B;
+pub const COPY: u8 = 0xE0;
+pub const UP: u8 = 0xF0;
+pub const DOWN: u8 = 0xF1;
+pub const LEFT: u8 = 0xF2;
+pub const RIGHT: u8 = 0xF3;
+
+// What a modifier adds to the code of a cursor key.
+pub const WITH_SHIFT: u8 = 4;
+pub const WITH_CONTROL: u8 = 8;
+
+// The editor's keys for the two ends of the line.
+pub const LINE_START: u8 = UP + WITH_CONTROL;
+pub const LINE_END: u8 = DOWN + WITH_CONTROL;
+
+/// The number of the key that gives `code`.
+pub fn number(code: u8) -> Option<u8> {
+    locobas_machine::keyboard::key_for(code).map(|(key, _)| key)
+}
+
+/// The switch of joystick 0 that a key works as well: the cursor keys steer, and space and COPY fire.
+pub fn joystick_switch(key: u8) -> Option<u8> {
+    let place = [UP, DOWN, LEFT, RIGHT, b' ', COPY].iter().position(|&code| number(code) == Some(key))?;
+    Some(locobas_machine::keyboard::JOYSTICK_KEYS + place as u8)
+}

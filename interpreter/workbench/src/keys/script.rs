@@ -1,0 +1,88 @@
+//! Host text as CPC key codes: scripted keys, direct commands, and characters typed or pasted.
+
+use anyhow::{Context, bail};
+use locobas_machine::charset;
+
+/// The code of the RETURN key.
+pub const ENTER: u8 = b'\r';
+
+/// The keys that `--keys` spells, with its escapes `\r`, `\\` and `\xNN`.
+pub fn keys(text: &str) -> anyhow::Result<Vec<u8>> {
+    let mut codes = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let (code, length) = match rest.as_bytes() {
+            [b'\\', b'r' | b'n', ..] | [b'\r', b'\n', ..] => (ENTER, 2),
+            [b'\\', b'\\', ..] => (b'\\', 2),
+            [b'\\', b'x', ..] => {
+                let digits = rest.get(2..4).filter(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
+                (u8::from_str_radix(digits.context("\\x needs two hexadecimal digits")?, 16)?, 4)
+            }
+            [b'\\', ..] => bail!("a backslash starts \\r, \\\\ or \\xNN"),
+            _ => (required_key(first)?, first.len_utf8()),
+        };
+        codes.push(code);
+        rest = &rest[length..];
+    }
+    Ok(codes)
+}
+
+/// A line for the prompt, in the CPC's characters.
+pub fn command(text: &str) -> anyhow::Result<Vec<u8>> {
+    anyhow::ensure!(!text.contains(['\r', '\n']), "a command is a single line");
+    text.replace('\t', " ").chars().map(required_key).collect()
+}
+
+/// The keys that type a piece of text. A character that a CPC lacks is transliterated.
+pub fn pasted(text: &str) -> Vec<u8> {
+    let text = text.replace("\r\n", "\n").replace('\t', " ").replace(['‘', '’'], "'");
+    let keys_for = |character| match key(character) {
+        Some(code) => vec![code],
+        None => {
+            deunicode::deunicode_char(character).unwrap_or("?").bytes().filter(|&code| code >= b' ').collect()
+        }
+    };
+    text.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\r').flat_map(keys_for).collect()
+}
+
+/// The key code that gives this character. A newline is RETURN.
+pub fn key(character: char) -> Option<u8> {
+    match character {
+        '\n' => Some(ENTER),
+        '\0'..='\x7f' => Some(character as u8),
+        '“' | '”' => Some(b'"'),
+        '\u{a0}' => Some(b' '),
+        _ => charset::from_unicode(character),
+    }
+}
+
+fn required_key(character: char) -> anyhow::Result<u8> {
+    key(character).with_context(|| format!("a CPC has no character `{character}`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_the_pound_sign_become_codes() {
+        assert_eq!(keys(r"a\r\\r\xfC£").unwrap(), b"a\r\\r\xfc\xa3");
+    }
+
+    #[test]
+    fn what_cannot_be_typed_is_refused() {
+        for text in [r"\x1", r"\x+1", r"\x£", r"\q", "\\", "漢"] {
+            assert!(keys(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn pasted_text_has_one_enter_a_line_and_no_other_control_code() {
+        assert_eq!(pasted("10\tPRINT “a”\x1b\r\nRUN\n"), b"10 PRINT \"a\"\rRUN\r");
+    }
+
+    #[test]
+    fn pasted_typography_and_accents_become_plain() {
+        assert_eq!(pasted("\u{feff}x=y–1 ’café… £"), b"x=y-1 'cafe... \xa3");
+    }
+}

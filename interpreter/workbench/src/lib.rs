@@ -1,0 +1,22 @@
+//! What every host of locobas shares: the run driver, the debugger, marking, comparing and the AI keywords.
+//!
+//! Nothing here opens a file, starts a thread or reads the host's clock, so it runs in a browser too. The crate
+//! serves locobas's own hosts and has no stable interface. To embed the interpreter, use `locobas-basic`.
+#![doc(hidden)]
+
+pub mod amounts;
+pub mod capture;
+pub mod compare;
+pub mod debugger;
+pub mod diagnostic;
+pub mod drawing;
+pub mod driver;
+pub mod evaluators;
+pub mod explain;
+pub mod keys;
+pub mod keywords;
+pub mod marking;
+pub mod program;
+pub mod synth;
+pub mod text;
+pub mod time;
