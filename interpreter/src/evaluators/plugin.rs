@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use elf::{ElfBytes, endian::AnyEndian};
 use libloading::Library;
 use locobas_native_ai::tetris::{Board, FEATURES, Features, Judge};
 
@@ -31,6 +32,7 @@ pub(super) struct Plugin {
 
 impl Plugin {
     pub(super) fn load(path: &Path) -> anyhow::Result<Self> {
+        ensure!(!is_damaged_elf(&std::fs::read(path)?), "the library is damaged or cut short");
         // Given a bare name, the system would search its own folders and not this one.
         let path = std::path::absolute(path)?;
         // SAFETY: the user who named the library vouches for its initialisers.
@@ -54,6 +56,11 @@ unsafe fn function<F: Copy>(library: &Library, name: &str) -> anyhow::Result<F> 
     // SAFETY: the caller's promise.
     let symbol = unsafe { library.get::<F>(name.as_bytes()) };
     symbol.ok().map(|symbol| *symbol).with_context(|| format!("the library has no function {name}"))
+}
+
+/// Linux would map the missing pages of a library that is cut short, and kill the process for touching them.
+fn is_damaged_elf(bytes: &[u8]) -> bool {
+    bytes.starts_with(&elf::abi::ELFMAGIC) && ElfBytes::<AnyEndian>::minimal_parse(bytes).is_err()
 }
 
 impl Judge for Plugin {

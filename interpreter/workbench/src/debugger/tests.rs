@@ -5,7 +5,6 @@ use locobas_basic::{Interpreter, Listing, Stop};
 use locobas_machine::disc::MemoryDisc;
 use locobas_machine::{FRAME, Machine, Micros, Speed};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::history::{History, Limits, discard_output};
 use super::{Debugger, DiscRecorder, Mode, StopPoint, Viewport};
@@ -140,12 +139,7 @@ impl Bench {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: RngSeed::Fixed(1986),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(locobas_seeded::seeded(64))]
 
     #[test]
     fn stepping_back_and_forward_passes_through_the_same_machines(
