@@ -193,10 +193,10 @@ impl LineEditor {
 
     /// Moves the cursor along the text, redrawing whatever has to scroll into the window.
     fn go_to(&mut self, machine: &mut Machine, target: usize) {
+        let forwards = self.place < target;
+        let step = if forwards { 1 } else { -1 };
         let mut scrolled = false;
         while self.place != target {
-            let forwards = self.place < target;
-            let step = if forwards { 1 } else { -1 };
             let hidden = visible(machine, machine.text.stream().cursor.moved(step, 0)).is_none();
             scrolled |= hidden;
             if forwards && scrolled {
@@ -206,9 +206,22 @@ impl LineEditor {
                 self.place = if forwards { self.place + 1 } else { self.place - 1 };
             }
         }
+        if scrolled && !forwards {
+            self.redraw_start_of_row(machine);
+        }
         if scrolled {
             self.redraw_tail(machine, 0);
         }
+    }
+
+    /// Writes the text that lies to the left of the cursor, on a row that has just scrolled in from above.
+    fn redraw_start_of_row(&mut self, machine: &mut Machine) {
+        let place = self.place;
+        for _ in 0..place.min(usize::from(machine.position().0) - 1) {
+            self.following_scrolls(machine, |machine| machine.step_cursor(-1));
+            self.place -= 1;
+        }
+        self.write_up_to(machine, place);
     }
 
     /// Writes the text from the cursor to `end`, and leaves the cursor there.

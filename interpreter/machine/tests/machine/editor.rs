@@ -92,6 +92,14 @@ fn overwriting_past_the_last_cell_brings_the_next_row_into_view() {
     assert_eq!(screen(&machine), "\n  aaaaaab\n  a");
 }
 
+#[test]
+fn a_row_that_scrolls_in_from_above_is_drawn_whole() {
+    let mut machine = Machine::default();
+    machine.set_window(1, 4, 1, 2);
+    assert_eq!(edit(&mut machine, b"abcdefghijklmn", b"\xF9\xF0\xF0"), None);
+    assert_eq!(screen(&machine), "efgh\nijkl");
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 
@@ -104,12 +112,18 @@ proptest! {
     ) {
         let mut machine = Machine::default();
         machine.set_window(3, 9, 2, 3);
-        let text = [b'.'; 90];
-        let Some(Edited::Line(line)) = edit(&mut machine, &text, &[&keys[..], b"\r"].concat()) else {
-            panic!("Enter ends the edit");
-        };
-        let shown: String = screen(&machine).split_whitespace().collect();
-        prop_assert!(!shown.is_empty() && line.ends_with(shown.as_bytes()), "{shown}");
+        let shown = |machine: &Machine| screen(machine).split_whitespace().collect::<String>();
+        let text: Vec<u8> = (b'A'..=b'Z').cycle().take(90).collect();
+        let mut editor = LineEditor::new(&mut machine, &text);
+        machine.keyboard.script(&keys);
+        prop_assert_eq!(editor.resume(&mut machine), None);
+        let during = shown(&machine);
+        machine.keyboard.script(b"\r");
+        let Some(Edited::Line(line)) = editor.resume(&mut machine) else { panic!("Enter ends the edit") };
+        let (line, after) = (String::from_utf8(line).unwrap(), shown(&machine));
+        let fills_the_window = during.len() == 14 && line.contains(&during);
+        prop_assert!(fills_the_window || line.ends_with(&during), "{during} while editing {line}");
+        prop_assert!(!after.is_empty() && line.ends_with(&after), "{after} after {line}");
     }
 
     #[test]
