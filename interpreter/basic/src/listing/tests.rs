@@ -1,7 +1,7 @@
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use super::*;
-use crate::syntax::tests::seeded;
 
 const CLEAN: &str = "10 PRINT \"it's £5\";a-1\n20 GOTO 10 'again\n";
 

@@ -1,6 +1,6 @@
 //! Tokenising and listing, against bytes and text that a CPC gives.
 
-pub(crate) use locobas_seeded::seeded;
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use super::keywords::{Keyword, Operator};

@@ -1,4 +1,5 @@
 use locobas_machine::Machine;
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use crate::{at, printed};
@@ -30,6 +31,8 @@ fn pixel() -> impl Strategy<Value = [i32; 2]> {
 }
 
 proptest! {
+    #![proptest_config(seeded(256))]
+
     #[test]
     fn clipping_changes_no_pixel_of_a_line(from in pixel(), to in pixel(), mask: u8, first_point: bool) {
         let mut drawn = printed(&[4, 2]);

@@ -1,4 +1,5 @@
 use locobas_machine::{GlyphTable, Machine};
+use locobas_seeded::seeded;
 use proptest::prelude::*;
 
 use crate::{at, printed, screen};
@@ -92,6 +93,8 @@ fn the_cursor_needs_both_switches_and_leaves_no_trail() {
 }
 
 proptest! {
+    #![proptest_config(seeded(256))]
+
     #[test]
     fn any_bytes_leave_the_cursor_a_place_in_its_window(
         bytes in prop::collection::vec(prop_oneof![0..32u8, any::<u8>()], 0..400),
