@@ -65,6 +65,19 @@ impl Board {
             .map(|y| self.columns.iter().rfold(0, |row, column| row << 1 | (column >> y & 1) as u16))
     }
 
+    /// The height of the highest column.
+    #[inline(always)]
+    pub(super) fn stack(&self) -> u32 {
+        u32::BITS - self.columns.iter().fold(0, |all, column| all | column).leading_zeros()
+    }
+
+    /// Whether 16 bits hold each column, whatever piece is dropped.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[inline(always)]
+    pub(super) fn fits_narrow_lanes(&self) -> bool {
+        self.height.min(self.stack() + 4) <= u16::BITS
+    }
+
     /// Drops a piece, unless it would stick out of the top.
     pub fn drop(&self, placement: Placement) -> Option<Landing> {
         kernel::land_one(self, placement)

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{Board, Landing, kernel};
+use super::{Board, Landing, Network, kernel};
 use crate::Error;
 use crate::error::refuse;
 
@@ -135,6 +135,8 @@ pub enum Evaluator {
     Weighted(Weights),
     /// Any function of the board and the features.
     Judged(Arc<dyn Judge>),
+    /// A network's estimate of the risk that the move leaves.
+    Learned(Arc<Network>),
 }
 
 impl Evaluator {
@@ -142,7 +144,7 @@ impl Evaluator {
     pub(super) fn features(&self, landing: &Landing) -> Features {
         let (erosion, dialect) = match self {
             Self::Weighted(weights) => (weights.erosion(landing), weights.dialect),
-            Self::Judged(_) => (landing.eroded, Dialect::Standard),
+            Self::Judged(_) | Self::Learned(_) => (landing.eroded, Dialect::Standard),
         };
         Features::from_counts(landing.half_rows, erosion, kernel::survey_one(&landing.board, dialect))
     }

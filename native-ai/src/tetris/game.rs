@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::{Board, Evaluator, Piece, Player};
+use super::{Board, Evaluator, Piece, Placement, Player};
 use crate::Random;
 
 /// The moves between one report of progress and the next. A judge may be slow, so it reports every move.
@@ -32,7 +32,15 @@ impl Game {
     /// Plays one piece. False if it fits nowhere, which loses the game.
     pub fn play(&mut self, player: &Player) -> bool {
         let [piece, next] = self.pieces;
-        let choice = player.choose(&self.board, piece, Some(next));
+        self.place(player.choose(&self.board, piece, Some(next)))
+    }
+
+    /// Plays a placement that was chosen elsewhere. If there is none, or it does not fit or is of
+    /// another piece, the game is lost and the result is false.
+    #[inline]
+    pub fn place(&mut self, choice: Option<Placement>) -> bool {
+        let [piece, next] = self.pieces;
+        let choice = choice.filter(|placement| Placement::indices(piece).contains(&placement.index()));
         let Some(landing) = choice.and_then(|placement| self.board.drop(placement)) else {
             self.lost = true;
             return false;
@@ -70,7 +78,7 @@ impl Game {
     }
 }
 
-fn deal(dealer: &mut Random) -> Piece {
+pub(super) fn deal(dealer: &mut Random) -> Piece {
     Piece::ALL[dealer.below(Piece::ALL.len())]
 }
 
@@ -132,7 +140,7 @@ impl Series {
 
     fn play_one(&self, player: &Player, number: usize, report: impl Fn(u64, u64) -> bool) -> Game {
         let mut game = Game::new(self.board, self.seed.wrapping_add(number as u64));
-        let interval = if matches!(player.evaluator, Evaluator::Weighted(_)) { MOVES_A_REPORT } else { 1 };
+        let interval = if matches!(player.evaluator, Evaluator::Judged(_)) { 1 } else { MOVES_A_REPORT };
         let mut reported = 0;
         while game.lines < self.max_lines && game.play(player) {
             game.lines = game.lines.min(self.max_lines);

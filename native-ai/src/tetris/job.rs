@@ -1,17 +1,37 @@
 //! The planning of one move as a [`Job`], whose steps are the keys to press.
 
+use std::cmp::Reverse;
 use std::task::Poll;
 
+use super::network::{CERTAIN, risk};
 use super::player::Deliberation;
-use super::{Board, Evaluator, Features, Piece, Placement, Player};
+use super::{Board, Evaluator, Features, Piece, Placement, Player, Search};
 use crate::Error;
 use crate::search::{Job, Progress};
 
 /// The work of scoring one placement by weights.
 const WEIGHTED_WORK: u64 = 1;
 
+/// A network takes about so many times as long as weights.
+const LEARNED_WORK: u64 = 4;
+
 /// A judge may be slow, so it is charged enough to keep a caller's slices short.
 const JUDGED_WORK: u64 = 200;
+
+/// What a weighted score is multiplied by, to make it whole: weights by 100, and features by 2.
+const WEIGHTED_SCALE: f64 = 200.0;
+
+/// A placement that a search considered.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Where the piece goes.
+    pub placement: Placement,
+    /// Its value to the search; the highest is played. For a network, minus the base-2 logarithm of the risk.
+    pub value: f64,
+    /// A network's estimate, from 0 to 1, of the chance that the stack soon outgrows the ten rows in view.
+    pub risk: Option<f64>,
+}
 
 /// A move being planned. Its states are the piece, its turns and its leftmost column, such as `T 1 3`.
 pub struct Plan {
@@ -19,6 +39,8 @@ pub struct Plan {
     board: Board,
     piece: Piece,
     deliberation: Deliberation,
+    /// The placements that have been followed up, with their values.
+    followed: Vec<(i64, Placement)>,
     choice: Option<Placement>,
 }
 
@@ -26,12 +48,42 @@ impl Plan {
     /// Begins to plan for `piece`.
     pub fn new(player: Player, board: Board, piece: Piece, next: Option<Piece>) -> Self {
         let deliberation = Deliberation::new(&player, &board, piece, next);
-        Self { player, board, piece, deliberation, choice: None }
+        Self { player, board, piece, deliberation, followed: Vec::new(), choice: None }
     }
 
     /// The features of the chosen move, once there is one.
     pub fn features(&self) -> Option<Features> {
         Some(self.player.evaluator.features(&self.board.drop(self.choice?)?))
+    }
+
+    /// The evaluator's score for the chosen move by itself, without looking ahead.
+    pub fn score(&self) -> Option<f64> {
+        let (choice, alone) = (self.choice?, Player { search: Search::One, ..self.player.clone() });
+        let ranking = Self::new(alone, self.board, self.piece, None).ranking();
+        ranking.into_iter().find(|candidate| candidate.placement == choice).map(|candidate| candidate.value)
+    }
+
+    /// The placements that the search has considered, best first. In the end, the first is the chosen move.
+    pub fn ranking(&self) -> Vec<Candidate> {
+        let followers = self.deliberation.followers();
+        let mut ranking = match followers {
+            0 => self.deliberation.first_scores(self.piece).collect(),
+            _ => self.followed.clone(),
+        };
+        ranking.sort_by_key(|&(value, placement)| (Reverse(value), placement));
+        let candidate = |(sum, placement): (i64, Placement)| {
+            let mean = sum as f64 / followers.max(1) as f64;
+            match self.player.evaluator {
+                Evaluator::Weighted(_) => Candidate { placement, value: mean / WEIGHTED_SCALE, risk: None },
+                Evaluator::Judged(_) => Candidate { placement, value: mean, risk: None },
+                Evaluator::Learned(_) => {
+                    let whole = if followers == 0 { risk(sum as i32) as f64 } else { -mean };
+                    let risk = (whole / CERTAIN as f64).min(1.0);
+                    Candidate { placement, value: -risk.log2(), risk: Some(risk) }
+                }
+            }
+        };
+        ranking.into_iter().map(candidate).collect()
     }
 
     /// What scores the moves.
@@ -47,7 +99,8 @@ impl Plan {
 impl Job for Plan {
     fn advance(&mut self, budget: u64) -> Result<Poll<()>, Error> {
         let deadline = self.work().saturating_add(budget);
-        while self.deliberation.step(&self.player) {
+        while let Some(followed) = self.deliberation.step(&self.player) {
+            self.followed.push(followed);
             if self.work() >= deadline {
                 return Ok(Poll::Pending);
             }
@@ -61,8 +114,11 @@ impl Job for Plan {
     }
 
     fn work(&self) -> u64 {
-        let each =
-            if matches!(self.player.evaluator, Evaluator::Weighted(_)) { WEIGHTED_WORK } else { JUDGED_WORK };
+        let each = match self.player.evaluator {
+            Evaluator::Weighted(_) => WEIGHTED_WORK,
+            Evaluator::Learned(_) => LEARNED_WORK,
+            Evaluator::Judged(_) => JUDGED_WORK,
+        };
         self.expanded() * each
     }
 

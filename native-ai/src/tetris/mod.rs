@@ -5,10 +5,13 @@
 //! are removed, does not fit; the game is lost when nothing fits.
 
 mod board;
+mod bytes;
 mod evaluator;
 mod game;
 mod job;
 mod kernel;
+mod learning;
+mod network;
 mod piece;
 mod placement;
 mod player;
@@ -20,8 +23,10 @@ mod tests;
 pub use board::{Board, Landing};
 pub use evaluator::{Evaluator, FEATURE_NAMES, FEATURES, Features, Judge, Weights};
 pub use game::{Game, Series};
-pub use job::Plan;
+pub use job::{Candidate, Plan};
 pub use kernel::Engine;
+pub use learning::{Course, Learning};
+pub use network::Network;
 pub use piece::Piece;
 pub use placement::Placement;
 pub use player::{Player, Search};

@@ -94,6 +94,12 @@ impl Placement {
         FIRST[piece as usize]..FIRST[piece as usize + 1]
     }
 
+    /// The placements of pieces that follow each other in [`Piece::ALL`].
+    #[inline]
+    pub(super) fn indices_of_all(pieces: &[Piece]) -> Range<usize> {
+        FIRST[pieces[0] as usize]..FIRST[pieces[0] as usize + pieces.len()]
+    }
+
     pub(super) fn shape_and_column(self) -> (Shape, usize) {
         let Pose { piece, turns, column } = POSES[self.index()];
         (piece.shape(turns), column.into())

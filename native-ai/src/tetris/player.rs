@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use super::kernel::{NO_FIT, NO_SCORES, Scores};
-use super::placement::{MOST_PLACEMENTS, PLACEMENTS};
+use super::network::{CERTAIN, Window, risk};
+use super::placement::MOST_PLACEMENTS;
 use super::{Board, Engine, Evaluator, Landing, Piece, Placement};
 
 /// The value of a following piece that fits nowhere: worse than any seven scores can make up for.
@@ -42,7 +43,7 @@ pub struct Player {
     /// Looks further from only so many of the first placements, the best by their own scores.
     /// Without it, that is all of them for [`Search::Two`] and three for [`Search::Expect`].
     pub best: Option<NonZeroUsize>,
-    /// The instructions that apply weights.
+    /// The instructions that apply weights or a network.
     pub engine: Engine,
 }
 
@@ -55,14 +56,23 @@ impl Player {
     /// The best placement, the first of them if there are several, or `None` if nothing fits.
     pub fn choose(&self, board: &Board, piece: Piece, next: Option<Piece>) -> Option<Placement> {
         let mut deliberation = Deliberation::new(self, board, piece, next);
-        while deliberation.step(self) {}
+        while deliberation.step(self).is_some() {}
         deliberation.choice()
     }
 
     /// Scores placements on a board that the move `earlier` may have left.
-    fn score(&self, board: &Board, placements: Range<usize>, earlier: Option<&Landing>, scores: &mut Scores) {
+    fn score(
+        &self,
+        board: &Board,
+        pieces: &[Piece],
+        window: Window,
+        earlier: Option<&Landing>,
+        scores: &mut Scores,
+    ) {
+        let placements = Placement::indices_of_all(pieces);
         match &self.evaluator {
             Evaluator::Weighted(weights) => self.engine.score(board, placements, weights, scores),
+            Evaluator::Learned(network) => self.engine.rate(board, pieces, network, window, scores),
             Evaluator::Judged(judge) => {
                 for index in placements {
                     scores[index] = board.drop(Placement::at(index)).map_or(NO_FIT, |mut landing| {
@@ -81,7 +91,7 @@ impl Player {
     fn credit(&self, landing: &Landing) -> i64 {
         match &self.evaluator {
             Evaluator::Weighted(weights) => weights.score_of_move(landing).into(),
-            Evaluator::Judged(_) => 0,
+            Evaluator::Judged(_) | Evaluator::Learned(_) => 0,
         }
     }
 }
@@ -120,7 +130,7 @@ impl Deliberation {
             scores: NO_SCORES,
             leaves: placements.len(),
         };
-        player.score(board, placements.clone(), None, &mut this.scores);
+        player.score(board, &[piece], Window::on(board), None, &mut this.scores);
         if this.followers.is_empty() {
             this.best = highest(&this.scores, placements)
                 .map(|(score, placement)| (score.into(), Reverse(placement)));
@@ -149,26 +159,38 @@ impl Deliberation {
         self.pending.end += usize::from(score != NO_FIT);
     }
 
-    /// Follows up one first placement, which scores at most 162 more. False once there is none left.
-    pub(super) fn step(&mut self, player: &Player) -> bool {
-        let Some(candidate) = self.pending.next() else { return false };
+    /// Follows up one first placement, which scores at most 162 more, and gives its value.
+    pub(super) fn step(&mut self, player: &Player) -> Option<(i64, Placement)> {
+        let candidate = self.pending.next()?;
         let (own_score, placement) = self.candidates[candidate];
         let landing = self.board.drop(placement.0).expect("only placements that fit are shortlisted");
         let followers = &Piece::ALL[self.followers.clone()];
-        let placements = match followers {
-            &[next] => Placement::indices(next),
-            _ => 0..PLACEMENTS,
-        };
-        self.leaves += placements.len();
-        player.score(&landing.board, placements, Some(&landing), &mut self.scores);
+        self.leaves += Placement::indices_of_all(followers).len();
+        player.score(&landing.board, followers, Window::on(&self.board), Some(&landing), &mut self.scores);
 
         let credit = player.credit(&landing);
+        let learned = matches!(player.evaluator, Evaluator::Learned(_));
         let outcome = |&next: &Piece| match self.scores[Placement::indices(next)].iter().copied().max() {
+            // It is risks that are averaged, and not their logarithms.
+            Some(NO_FIT) | None if learned => -CERTAIN - 1,
+            Some(score) if learned => -risk(score),
             Some(NO_FIT) | None => DEAD_END + i64::from(own_score),
             Some(score) => credit + i64::from(score),
         };
-        self.best = self.best.max(Some((followers.iter().map(outcome).sum(), placement)));
-        true
+        let value = followers.iter().map(outcome).sum();
+        self.best = self.best.max(Some((value, placement)));
+        Some((value, placement.0))
+    }
+
+    /// How many following pieces a value is the sum over. With none, the first scores settle the choice.
+    pub(super) fn followers(&self) -> usize {
+        self.followers.len()
+    }
+
+    /// The scores of the placements of `piece` that fit, in a search that looks no further.
+    pub(super) fn first_scores(&self, piece: Piece) -> impl Iterator<Item = (i64, Placement)> {
+        let fitting = Placement::indices(piece).filter(|&index| self.scores[index] != NO_FIT);
+        fitting.map(|index| (self.scores[index].into(), Placement::at(index)))
     }
 
     /// The best placement so far.
@@ -184,7 +206,7 @@ impl Deliberation {
 
 /// The first of the best placements that fit.
 #[inline]
-fn highest(scores: &Scores, placements: Range<usize>) -> Option<(i32, Placement)> {
+pub(super) fn highest(scores: &Scores, placements: Range<usize>) -> Option<(i32, Placement)> {
     // With the index packed beneath the score, the loop needs no branch.
     let packed = |(&score, index): (&i32, usize)| i64::from(score) << 8 | i64::from(!(index as u8));
     let best = scores[placements.clone()].iter().zip(placements).map(packed).max()?;

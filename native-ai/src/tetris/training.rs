@@ -167,11 +167,11 @@ fn scaled(vector: Vector) -> Weights {
 }
 
 /// Uniform from 0 up to 1.
-fn fraction(random: &mut Random) -> f64 {
+pub(super) fn fraction(random: &mut Random) -> f64 {
     (random.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }
 
 /// Close to a standard normal, by additions alone so that every platform draws the same values.
-fn normal(random: &mut Random) -> f64 {
+pub(super) fn normal(random: &mut Random) -> f64 {
     (0..12).map(|_| fraction(random)).sum::<f64>() - 6.0
 }

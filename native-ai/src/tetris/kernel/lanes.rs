@@ -3,6 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
 use super::NO_FIT;
+use super::inputs::Batch;
 use crate::tetris::FEATURES;
 
 pub(super) trait Lanes:
@@ -21,6 +22,9 @@ pub(super) trait Lanes:
 
     /// The first `COUNT` values.
     fn load(values: &[u16]) -> Self;
+
+    /// Writes the lanes, which are below 2^16, over `COUNT` values from `first` on.
+    fn store(self, values: &mut Batch, first: usize);
 
     /// Whether any lane is not 0.
     fn any(self) -> bool;
@@ -43,6 +47,8 @@ pub(super) trait Lanes:
     fn excess_over(self, other: Self) -> Self;
 
     fn greater_of(self, other: Self) -> Self;
+
+    fn lesser_of(self, other: Self) -> Self;
 
     /// Every bit up to the highest one that is set.
     fn filled_down(self) -> Self;
@@ -85,6 +91,11 @@ impl Lanes for u32 {
     }
 
     #[inline(always)]
+    fn store(self, values: &mut Batch, first: usize) {
+        values[first] = self as u16;
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         self != 0
     }
@@ -122,6 +133,11 @@ impl Lanes for u32 {
     #[inline(always)]
     fn greater_of(self, other: Self) -> Self {
         self.max(other)
+    }
+
+    #[inline(always)]
+    fn lesser_of(self, other: Self) -> Self {
+        self.min(other)
     }
 
     #[inline(always)]

@@ -1,21 +1,28 @@
 //! The inner loop: drop a piece, remove full rows, measure the board and weigh it.
 //!
 //! The rules are written once, over [`Lanes`]. The portable engine runs them on one placement at a time,
-//! and the AVX2 engine on 8 or 16, so the two cannot disagree about anything but a lane operation.
+//! and AVX2 and NEON on 4 to 16, so engines cannot disagree about anything but a lane operation.
 //! Code that is generic over lanes is always inlined and uses no closures, because only then is it
 //! compiled with its caller's instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod inputs;
 mod landing;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod neurons;
 mod survey;
 
 use std::ops::Range;
 
 use super::evaluator::Dialect;
+use super::network::{Group, Window};
 use super::placement::PLACEMENTS;
-use super::{Board, FEATURES, Landing, Placement, Weights};
+use super::{Board, FEATURES, Landing, Network, Piece, Placement, Weights};
+use inputs::Inputs;
+pub(super) use inputs::{FIXED, HOLE_INPUTS, INPUTS};
 use landing::Surface;
 use lanes::Lanes;
 pub(super) use survey::BOARD_FEATURES;
@@ -40,27 +47,35 @@ enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Detected),
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Engine {
     /// Plain Rust, for any processor.
     pub const PORTABLE: Self = Self(Instructions::Portable);
 
-    /// AVX2 if this processor has it, and otherwise the portable engine.
+    /// AVX2 or NEON if this processor has it, and otherwise the portable engine.
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(detected) = avx2::Detected::new() {
             return Self(Instructions::Avx2(detected));
         }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            return Self(Instructions::Neon);
+        }
         Self::PORTABLE
     }
 
-    /// `portable` or `avx2`.
+    /// `portable`, `avx2` or `neon`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Instructions::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => "neon",
         }
     }
 
@@ -76,7 +91,82 @@ impl Engine {
             Instructions::Portable => score::<u32>(&Surface::new(board), placements, weights, scores),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(detected) => detected.score(board, placements, weights, scores),
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => {
+                score_in_lanes::<neon::Narrow, neon::Wide>(board, placements, weights, scores)
+            }
         }
+    }
+
+    /// Scores the placements of some pieces by a network.
+    pub(super) fn rate(
+        self,
+        board: &Board,
+        pieces: &[Piece],
+        network: &Network,
+        window: Window,
+        scores: &mut Scores,
+    ) {
+        match self.0 {
+            Instructions::Portable => {
+                neurons::rate::<u32, Group>(&Surface::new(board), pieces, network, window, scores)
+            }
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(detected) => detected.rate(board, pieces, network, window, scores),
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => rate_in_lanes::<neon::Narrow, neon::Wide, neon::Registers>(
+                board, pieces, network, window, scores,
+            ),
+        }
+    }
+
+    /// Lets the compiler use this engine's instructions for whatever it inlines into `work`.
+    pub(super) fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(detected) => detected.vectorised(work),
+            _ => work(),
+        }
+    }
+}
+
+/// Scores by weights in the narrowest lanes that hold the board.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+fn score_in_lanes<Narrow: Lanes, Wide: Lanes>(
+    board: &Board,
+    placements: Range<usize>,
+    weights: &Weights,
+    scores: &mut Scores,
+) {
+    /// So many placements left over are quicker in plain registers than in a batch of their own.
+    const STRAGGLERS: usize = 1;
+    let (surface, narrow) = (Surface::new(board), board.fits_narrow_lanes());
+    let spare = placements.len() % if narrow { Narrow::COUNT } else { Wide::COUNT };
+    let split = if spare <= STRAGGLERS { placements.end - spare } else { placements.end };
+    if narrow {
+        score::<Narrow>(&surface, placements.start..split, weights, scores);
+    } else {
+        score::<Wide>(&surface, placements.start..split, weights, scores);
+    }
+    score::<u32>(&surface, split..placements.end, weights, scores);
+}
+
+/// Scores by a network in the narrowest lanes that hold the board.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+fn rate_in_lanes<Narrow: Lanes, Wide: Lanes, U: neurons::Units>(
+    board: &Board,
+    pieces: &[Piece],
+    network: &Network,
+    window: Window,
+    scores: &mut Scores,
+) {
+    let surface = Surface::new(board);
+    if board.fits_narrow_lanes() {
+        neurons::rate::<Narrow, U>(&surface, pieces, network, window, scores);
+    } else {
+        neurons::rate::<Wide, U>(&surface, pieces, network, window, scores);
     }
 }
 
@@ -115,4 +205,22 @@ pub(super) fn land_one(board: &Board, placement: Placement) -> Option<Landing> {
 
 pub(super) fn survey_one(board: &Board, dialect: Dialect) -> [u32; BOARD_FEATURES] {
     survey::survey(&board.columns, Surface::new(board).cells, board.height, dialect)
+}
+
+/// A network's score for a board as it stands.
+pub(super) fn score_board(board: &Board, network: &Network) -> i32 {
+    neurons::score::<Group>(&inputs_of(board), 0, network)
+}
+
+/// Appends the inputs that are on for a board as it stands.
+#[inline(always)]
+pub(super) fn list_inputs(board: &Board, list: &mut Vec<usize>) {
+    inputs_of(board).feed(0, list);
+}
+
+#[inline(always)]
+fn inputs_of(board: &Board) -> Inputs {
+    let mut inputs = Inputs::new();
+    inputs.read(&board.columns, Window::on(board), 0);
+    inputs
 }

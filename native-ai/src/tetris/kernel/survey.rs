@@ -45,7 +45,7 @@ pub(super) fn survey<L: Lanes>(
 }
 
 #[inline(always)]
-fn row_transitions<L: Lanes>(columns: &[L; WIDTH], height: u32) -> L {
+pub(super) fn row_transitions<L: Lanes>(columns: &[L; WIDTH], height: u32) -> L {
     let mut inside = L::splat(0);
     for x in 1..WIDTH {
         inside = inside + (columns[x - 1] ^ columns[x]).tally();

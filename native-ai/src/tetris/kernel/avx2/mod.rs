@@ -1,19 +1,17 @@
 //! Lanes in AVX2 registers: sixteen of 16 bits while the stack is low enough, and otherwise eight of 32.
 //!
 //! The intrinsics are unsafe only because a processor may lack them. [`Vector`] is private to this module,
-//! and is used only under [`score`], which a [`Detected`] guards.
+//! and is used only under the functions that a [`Detected`] guards.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Range, Sub};
 
-use super::landing::Surface;
+use super::inputs::Batch;
 use super::lanes::Lanes;
 use super::{NO_FIT, Scores};
-use crate::tetris::{Board, FEATURES, Weights};
-
-/// So many placements left over are quicker in plain registers than in a batch of their own.
-const STRAGGLERS: usize = 1;
+use crate::tetris::network::Window;
+use crate::tetris::{Board, FEATURES, Network, Piece, Weights};
 
 /// Proof that this processor has the instructions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,21 +37,38 @@ impl Detected {
         // SAFETY: `self` exists only if every feature that `score` enables was detected.
         unsafe { score(board, placements, weights, scores) }
     }
+
+    pub(super) fn rate(
+        self,
+        board: &Board,
+        pieces: &[Piece],
+        network: &Network,
+        window: Window,
+        scores: &mut Scores,
+    ) {
+        // SAFETY: `self` exists only if every feature that `rate` enables was detected.
+        unsafe { rate(board, pieces, network, window, scores) }
+    }
+
+    pub(super) fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` exists only if every feature that `vectorised` enables was detected.
+        unsafe { vectorised(work) }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn rate(board: &Board, pieces: &[Piece], network: &Network, window: Window, scores: &mut Scores) {
+    super::rate_in_lanes::<Narrow, Wide, units::Register>(board, pieces, network, window, scores);
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn score(board: &Board, placements: Range<usize>, weights: &Weights, scores: &mut Scores) {
-    let surface = Surface::new(board);
-    let stack = board.columns.iter().fold(0, |all, column| all | column).length();
-    let narrow = board.height.min(stack + 4) <= u16::BITS;
-    let spare = placements.len() % if narrow { Narrow::COUNT } else { Wide::COUNT };
-    let split = if spare <= STRAGGLERS { placements.end - spare } else { placements.end };
-    if narrow {
-        super::score::<Narrow>(&surface, placements.start..split, weights, scores);
-    } else {
-        super::score::<Wide>(&surface, placements.start..split, weights, scores);
-    }
-    super::score::<u32>(&surface, split..placements.end, weights, scores);
+    super::score_in_lanes::<Narrow, Wide>(board, placements, weights, scores);
 }
 
 /// A register of lanes that are `BITS` wide.
@@ -73,6 +88,8 @@ macro_rules! avx2 {
         unsafe { $either }
     };
 }
+
+mod units;
 
 macro_rules! operator {
     ($name:ident, $method:ident, $($intrinsic:ident),+) => {
@@ -140,6 +157,13 @@ impl<const BITS: usize> Lanes for Vector<BITS> {
     }
 
     #[inline(always)]
+    fn store(self, values: &mut Batch, first: usize) {
+        let packed = avx2!(self.0, _mm256_permute4x64_epi64::<0b1000>(_mm256_packus_epi32(self.0, self.0)));
+        let packed = avx2!(std::mem::transmute::<__m256i, [u16; 16]>(packed));
+        values[first..][..Self::COUNT].copy_from_slice(&packed[..Self::COUNT]);
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         avx2!(_mm256_testz_si256(self.0, self.0)) == 0
     }
@@ -182,6 +206,11 @@ impl<const BITS: usize> Lanes for Vector<BITS> {
     #[inline(always)]
     fn greater_of(self, other: Self) -> Self {
         Self(avx2!(_mm256_max_epu16(self.0, other.0), _mm256_max_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn lesser_of(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epu16(self.0, other.0), _mm256_min_epu32(self.0, other.0)))
     }
 
     #[inline(always)]
