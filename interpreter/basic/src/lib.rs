@@ -1,12 +1,13 @@
 //! The Locomotive BASIC 1.1 interpreter. It does no I/O: a host runs it for a slice of time.
 
+mod basic_error;
 mod builtin;
 mod check;
+mod compat;
 mod compile;
 mod cost;
 mod error;
 pub mod extension;
-mod fault;
 mod functions;
 mod listing;
 mod memory;
@@ -15,10 +16,12 @@ mod program;
 mod run;
 mod statements;
 mod syntax;
+mod usage;
 
-pub use check::{Finding, Severity, check};
+pub use basic_error::Diagnostic;
+pub use check::{Finding, Severity};
+pub use compat::check;
 pub use error::ErrorCode;
-pub use fault::Diagnostic;
 pub use listing::{Cause, Listing, Loss, Refusal, Remark, Warning};
 pub use program::{Line, Program, Renumbering, UndefinedLine};
 pub use run::{Ending, Interpreter, Stop, inspect};

@@ -1,67 +1,70 @@
-//! A fault from the compiler in plain words, with what would most likely mend it.
+//! An error from the compiler in plain words, with what would most likely mend it.
 
-use super::chart::{Chart, Node};
-use super::finding::{Note, Problem};
-use super::typos::Mender;
+use super::finding::{FindingKind, RawFinding};
+use super::graph::{FlowGraph, Node};
+use super::typos::TypoFixer;
 use super::words::NearNames;
-use crate::Interpreter;
+use crate::basic_error::BasicError;
 use crate::error::ErrorCode;
-use crate::fault::Fault;
 use crate::memory::Identity;
-use crate::syntax::keywords::{Keyword, Operator, WORDS};
+use crate::syntax::keywords::{Keyword, Operator, Trait, WORDS};
 use crate::syntax::parse::capitals;
 use crate::syntax::token::Token;
 use crate::syntax::tree::{Position, StatementKind as Kind};
+use crate::usage::Description;
 
 const NO_BLOCKS: &str = "an IF ends with its line: put all that it governs after THEN, with colons between";
 
 pub(super) struct Adviser<'a> {
-    chart: &'a Chart,
+    graph: &'a FlowGraph,
     commands: NearNames,
     functions: NearNames,
-    mender: Option<Mender>,
+    fixer: Option<TypoFixer>,
 }
 
 impl<'a> Adviser<'a> {
     pub(super) fn new<'b>(
-        basic: &Interpreter,
-        chart: &'a Chart,
+        commands: &[Description],
+        graph: &'a FlowGraph,
         functions: impl Iterator<Item = &'b Identity>,
     ) -> Self {
-        let commands = basic.commands().iter().map(|command| (command.name, format!("|{}", command.name)));
+        let commands = commands.iter().map(|command| (command.name, format!("|{}", command.name)));
         let functions = functions.map(|function| (&function.letters[..], format!("FN{function}")));
-        Self { chart, commands: commands.collect(), functions: functions.collect(), mender: None }
+        Self { graph, commands: commands.collect(), functions: functions.collect(), fixer: None }
     }
 
-    pub(super) fn note(&mut self, node: &Node, fault: &Fault) -> Note {
-        let at = fault.0.at.unwrap_or(node.span.at);
-        let hint = fault.0.hint.as_deref().unwrap_or(fault.0.code.message());
-        let note = |problem, message: &str| Note::error(problem, at, message);
+    pub(super) fn finding(&mut self, node: &Node, error: &BasicError) -> RawFinding {
+        let at = error.0.at.unwrap_or(node.span.at);
+        let hint = error.0.hint.as_deref().unwrap_or(error.0.code.message());
+        let finding = |kind, message: &str| RawFinding::error(kind, at, message);
         let suggest =
             |near: Option<&str>, or: &str| near.map_or(or.to_owned(), |near| format!("did you mean {near}?"));
-        match (fault.0.code, self.chart.code().token(at).0) {
-            (ErrorCode::TypeMismatch, _) => note(Problem::TypeMismatch, hint).fix(
+        match (error.0.code, self.graph.tokens().token(at).0) {
+            (ErrorCode::TypeMismatch, _) => finding(FindingKind::TypeMismatch, hint).fix(
                 "look for a missing or extra $ or quotes; VAL and STR$ convert between strings and numbers",
             ),
-            (ErrorCode::ImproperArgument | ErrorCode::Overflow, _) => note(Problem::OutOfRange, hint)
+            (ErrorCode::ImproperArgument | ErrorCode::Overflow, _) => finding(FindingKind::OutOfRange, hint)
                 .fix(self.form(node, at).unwrap_or("use a number in that range".into())),
             (ErrorCode::StringExpressionTooComplex, _) => {
-                note(Problem::TooComplex, "this expression holds more than ten unfinished strings")
+                finding(FindingKind::TooComplex, "this expression holds more than ten unfinished strings")
                     .fix("work part of it out in a variable first")
             }
             (ErrorCode::LineDoesNotExist, Token::LineNumber(number)) => {
-                note(Problem::MissingLine, hint).fix(self.lines_around(number))
+                finding(FindingKind::MissingLine, hint).fix(self.lines_around(number))
             }
             (ErrorCode::UnknownCommand, Token::Bar(name)) => {
                 let name = capitals(name);
-                note(Problem::UnknownCommand, &format!("there is no command |{name}"))
+                finding(FindingKind::UnknownCommand, &format!("there is no command |{name}"))
                     .fix(suggest(self.commands.near(&name), "|HELP lists the commands that there are"))
             }
             (ErrorCode::UnknownUserFunction, Token::Variable { name, .. }) => {
                 let name = capitals(name);
                 let otherwise = "define it; any name that starts with FN is taken for a function";
-                note(Problem::UnknownFunction, &format!("there is no DEF for FN{}", name.to_lowercase()))
-                    .fix(suggest(self.functions.near(&name), otherwise))
+                finding(
+                    FindingKind::UnknownFunction,
+                    &format!("there is no DEF for FN{}", name.to_lowercase()),
+                )
+                .fix(suggest(self.functions.near(&name), otherwise))
             }
             (ErrorCode::OperandMissing, _) => {
                 self.syntax(node, at, "the statement ends where a value is needed")
@@ -70,73 +73,74 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    fn syntax(&mut self, node: &Node, at: Position, message: &str) -> Note {
-        let code = self.chart.code();
+    fn syntax(&mut self, node: &Node, at: Position, message: &str) -> RawFinding {
+        let code = self.graph.tokens();
         if matches!(node.kind(), Some(Kind::Definition(_) | Kind::On { .. })) {
             let tokens = &code.0[node.span.at.into()..node.span.end.into()];
-            if let Some(slip) = self.mender.get_or_insert_with(Mender::new).slip_at(tokens, 0) {
-                return Note { at, ..slip };
+            if let Some(typo) = self.fixer.get_or_insert_with(|| TypoFixer::new(&[])).typo_at(tokens, 0) {
+                return RawFinding { at, ..typo };
             }
         }
-        let tokens = self.chart.tokens(node);
-        let note = Note::error(Problem::Syntax, at, message);
+        let tokens = self.graph.tokens_of(node);
+        let finding = RawFinding::error(FindingKind::Syntax, at, message);
         match (&tokens[..], code.token(at).0) {
-            ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::If), _)], _) => note.fix(NO_BLOCKS),
+            ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::If), _)], _) => {
+                finding.fix(NO_BLOCKS)
+            }
             ([(Token::Variable { name, .. }, at)], _) if capitals(name) == "ENDIF" => {
-                Note::error(Problem::Syntax, *at, "ENDIF is not a keyword").fix(NO_BLOCKS)
+                RawFinding::error(FindingKind::Syntax, *at, "ENDIF is not a keyword").fix(NO_BLOCKS)
             }
             ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::While), _)], _) => {
-                note.fix("write WEND")
+                finding.fix("write WEND")
             }
             ([(Token::Keyword(Keyword::If), _), ..], Token::Operator(Operator::Equal)) => {
-                note.fix("compare with one of = <> < > <= >=")
+                finding.fix("compare with one of = <> < > <= >=")
             }
             ([(Token::Keyword(keyword), at), (Token::Operator(Operator::Equal), _), ..], _) => {
                 let message = format!("{} is a keyword, so it cannot be a variable", keyword.spelling());
-                Note::error(Problem::Syntax, *at, message).fix("choose another name")
+                RawFinding::error(FindingKind::Syntax, *at, message).fix("choose another name")
             }
             (_, Token::Character(b','))
                 if message.contains("closing bracket") && self.function_around(node, at).is_none() =>
             {
-                note.fix("a list in brackets must come straight after the name of an array, as in a(x,y)")
+                finding.fix("a list in brackets must come straight after the name of an array, as in a(x,y)")
             }
             (_, Token::Keyword(Keyword::Then)) if at == node.span.at => {
-                note.fix("THEN must follow the condition of an IF")
+                finding.fix("THEN must follow the condition of an IF")
             }
             (_, Token::Character(_) | Token::Operator(_) | Token::Text(_)) if at == node.span.at => {
-                note.fix("a remark needs REM before it, and text to show needs PRINT and quotes")
+                finding.fix("a remark needs REM before it, and text to show needs PRINT and quotes")
             }
             (_, Token::Character(b'(')) if matches!(node.kind(), Some(Kind::Dim(_))) => {
-                note.fix("each array needs a name before its bounds, as in DIM a(4),b(4)")
+                finding.fix("each array needs a name before its bounds, as in DIM a(4),b(4)")
             }
             (_, Token::Keyword(keyword))
                 if message.contains("end of the statement")
                     && !keyword.is_function()
-                    && !is_joining_word(keyword) =>
+                    && !keyword.has(Trait::Inner) =>
             {
-                note.fix(format!("put a colon before {}", keyword.spelling()))
+                finding.fix(format!("put a colon before {}", keyword.spelling()))
             }
             (_, Token::Character(b')')) if message.contains("end of the statement") => {
-                note.fix("this bracket closes nothing: remove it, or add its partner")
+                finding.fix("this bracket closes nothing: remove it, or add its partner")
             }
             (_, Token::Colon | Token::EndOfLine) if message.contains("closing bracket") => {
-                note.fix("close the bracket")
+                finding.fix("close the bracket")
             }
-            ([(Token::Variable { .. }, at), ..], _) if message.contains("equals sign") => Note::error(
-                Problem::Syntax,
+            ([(Token::Variable { .. }, at), ..], _) if message.contains("equals sign") => RawFinding::error(
+                FindingKind::Syntax,
                 *at,
                 "this is not a keyword, and no equals sign follows it",
             )
             .fix("check its spelling; a remark needs REM before it, and text to show needs PRINT and quotes"),
-            _ => {
-                note.fix(self.form(node, at).unwrap_or("look for a missing operator, quote or colon".into()))
-            }
+            _ => finding
+                .fix(self.form(node, at).unwrap_or("look for a missing operator, quote or colon".into())),
         }
     }
 
     /// How the manual writes the function, or else the statement, that holds `at`.
     fn form(&self, node: &Node, at: Position) -> Option<String> {
-        let keyword = self.function_around(node, at).or(match self.chart.code().token(node.span.at).0 {
+        let keyword = self.function_around(node, at).or(match self.graph.tokens().token(node.span.at).0 {
             Token::Keyword(keyword) => Some(keyword),
             _ => node.command().map(|command| command.keyword),
         })?;
@@ -146,7 +150,7 @@ impl<'a> Adviser<'a> {
 
     fn function_around(&self, node: &Node, at: Position) -> Option<Keyword> {
         let (mut open, mut previous) = (Vec::new(), None);
-        for (token, _) in self.chart.tokens(node).into_iter().take_while(|&(_, position)| position < at) {
+        for (token, _) in self.graph.tokens_of(node).into_iter().take_while(|&(_, position)| position < at) {
             match token {
                 Token::Character(b'(') => open.push(previous),
                 Token::Character(b')') => _ = open.pop(),
@@ -161,7 +165,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn lines_around(&self, number: u16) -> String {
-        let nodes = &self.chart.nodes;
+        let nodes = &self.graph.nodes;
         let (before, after) = nodes.split_at(nodes.partition_point(|node| node.line < number));
         match (before.last(), after.first()) {
             (Some(before), Some(after)) => {
@@ -173,10 +177,4 @@ impl<'a> Adviser<'a> {
             (None, None) => "add it".to_owned(),
         }
     }
-}
-
-/// Whether a keyword stands only inside statements.
-fn is_joining_word(keyword: Keyword) -> bool {
-    use Keyword::{Fn, Spc, Step, Swap, Tab, Then, To, Using};
-    matches!(keyword, Fn | Spc | Step | Swap | Tab | Then | To | Using)
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::chart::{Chart, constant};
-use super::finding::{Note, Problem};
+use super::finding::{FindingKind, RawFinding};
+use super::graph::{FlowGraph, constant};
 use super::variables::{Role, mentions};
 use super::words::written;
 use crate::syntax::token::Token;
@@ -12,10 +12,10 @@ use crate::syntax::tree::{Position, StatementKind as Kind};
 /// The bound of an array that is used with no DIM.
 const UNDECLARED: f64 = 10.0;
 
-pub(super) fn faults(chart: &Chart) -> Vec<Note> {
+pub(super) fn findings(graph: &FlowGraph) -> Vec<RawFinding> {
     // By name and dimension. A bound that is worked out may be anything.
     let mut bounds = BTreeMap::<(&str, usize), f64>::new();
-    for node in &chart.nodes {
+    for node in &graph.nodes {
         let Some(Kind::Dim(arrays)) = node.kind() else { continue };
         for array in arrays.iter().flatten() {
             for (dimension, given) in array.subscripts.iter().flat_map(|list| &list.items).enumerate() {
@@ -25,14 +25,14 @@ pub(super) fn faults(chart: &Chart) -> Vec<Note> {
         }
     }
     // One that is neither declared nor set is more likely a misspelt function.
-    let all = chart.nodes.iter().flat_map(|node| mentions(chart, node));
+    let all = graph.nodes.iter().flat_map(|node| mentions(graph, node));
     let real: BTreeSet<_> =
         all.filter(|it| it.is_array && it.role != Role::Read).map(|it| it.name.letters).collect();
-    let mut notes = Vec::new();
-    for node in chart.nodes.iter().filter(|node| !chart.merges && !matches!(node.kind(), Some(Kind::Dim(_))))
+    let mut found = Vec::new();
+    for node in graph.nodes.iter().filter(|node| !graph.merges && !matches!(node.kind(), Some(Kind::Dim(_))))
     {
-        let tokens = chart.tokens(node);
-        for name in mentions(chart, node)
+        let tokens = graph.tokens_of(node);
+        for name in mentions(graph, node)
             .into_iter()
             .filter(|it| it.is_element() && real.contains(&it.name.letters))
             .map(|it| it.name)
@@ -42,13 +42,14 @@ pub(super) fn faults(chart: &Chart) -> Vec<Note> {
                 let bound = bounds.get(&(&name.letters, dimension)).copied().unwrap_or(UNDECLARED);
                 (f64::from(value) > bound).then_some((value, at, bound))
             });
-            notes.extend(beyond.map(|(value, at, bound)| {
+            found.extend(beyond.map(|(value, at, bound)| {
                 let message = format!("{}() goes up to {bound} here, and this is {value}", written(&name));
-                Note::warning(Problem::Subscript, at, message).fix("give the array a larger bound with DIM")
+                RawFinding::warning(FindingKind::Subscript, at, message)
+                    .fix("give the array a larger bound with DIM")
             }));
         }
     }
-    notes
+    found
 }
 
 /// The subscripts at the start of a list, for as long as each is a single integer.

@@ -9,7 +9,7 @@ use crate::syntax::list::column;
 use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::tree::Position;
 
-/// A line with more faults than this is not BASIC at all.
+/// A line with more errors than this is not BASIC at all.
 const MOST_IN_A_LINE: usize = 12;
 
 /// How sure a [`Finding`] is.
@@ -41,14 +41,14 @@ pub struct Finding {
     pub fix: Option<String>,
 }
 
-macro_rules! problems {
+macro_rules! finding_kinds {
     ($($name:ident $code:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub(super) enum Problem {
+        pub(super) enum FindingKind {
             $($name,)*
         }
 
-        impl Problem {
+        impl FindingKind {
             const fn code(self) -> &'static str {
                 match self {
                     $(Self::$name => $code,)*
@@ -58,7 +58,7 @@ macro_rules! problems {
     };
 }
 
-problems! {
+finding_kinds! {
     Syntax "syntax",
     JoinedKeyword "joined-keyword",
     MisspeltKeyword "misspelt-keyword",
@@ -91,10 +91,10 @@ problems! {
     Listing "listing",
 }
 
-impl Problem {
+impl FindingKind {
     /// Whether lines that are merged in later could put it right.
     pub(super) fn depends_on_other_lines(self) -> bool {
-        use Problem::*;
+        use FindingKind::*;
         !matches!(
             self,
             Syntax | JoinedKeyword | MisspeltKeyword | LetterForDigit | UnknownCommand | UnknownCall
@@ -104,21 +104,21 @@ impl Problem {
 
 /// A finding that is still known by the address of its token.
 #[derive(Clone, Debug)]
-pub(super) struct Note {
-    pub(super) problem: Problem,
+pub(super) struct RawFinding {
+    pub(super) kind: FindingKind,
     pub(super) at: Position,
     pub(super) severity: Severity,
     pub(super) message: String,
     pub(super) fix: Option<String>,
 }
 
-impl Note {
-    pub(super) fn error(problem: Problem, at: Position, message: impl Into<String>) -> Self {
-        Self { problem, at, severity: Severity::Error, message: message.into(), fix: None }
+impl RawFinding {
+    pub(super) fn error(kind: FindingKind, at: Position, message: impl Into<String>) -> Self {
+        Self { kind, at, severity: Severity::Error, message: message.into(), fix: None }
     }
 
-    pub(super) fn warning(problem: Problem, at: Position, message: impl Into<String>) -> Self {
-        Self::error(problem, at, message).certain(false)
+    pub(super) fn warning(kind: FindingKind, at: Position, message: impl Into<String>) -> Self {
+        Self::error(kind, at, message).certain(false)
     }
 
     pub(super) fn certain(self, certain: bool) -> Self {
@@ -130,8 +130,8 @@ impl Note {
     }
 
     fn into_finding(self, line: u16, source: &[u8], column: usize) -> Finding {
-        let Self { problem, severity, message, fix, .. } = self;
-        Finding { line, source: readable(source), column, severity, code: problem.code(), message, fix }
+        let Self { kind, severity, message, fix, .. } = self;
+        Finding { line, source: readable(source), column, severity, code: kind.code(), message, fix }
     }
 }
 
@@ -139,28 +139,32 @@ pub(super) fn readable(text: &[u8]) -> String {
     text.iter().copied().map(charset::to_unicode).collect()
 }
 
-/// Places notes that concern whole lines at their numbers.
-pub(super) fn of_lines(program: &Program, notes: impl IntoIterator<Item = (u16, Note)>) -> Vec<Finding> {
+/// Places findings that concern whole lines at their numbers.
+pub(super) fn of_lines(
+    program: &Program,
+    found: impl IntoIterator<Item = (u16, RawFinding)>,
+) -> Vec<Finding> {
     let lines: BTreeMap<u16, Line> = program.lines().map(|line| (line.number, line)).collect();
     let text = |number| lines.get(&number).map(Line::text).unwrap_or_default();
-    notes.into_iter().map(|(number, note)| note.into_finding(number, &text(number), 0)).collect()
+    found.into_iter().map(|(number, finding)| finding.into_finding(number, &text(number), 0)).collect()
 }
 
-/// Places notes about `mended` in the lines of `program`, from which it was made.
-pub(super) fn placed(program: &Program, mended: &Program, mut notes: Vec<Note>) -> Vec<Finding> {
-    let offset = |note: &Note| usize::from(note.at.saturating_sub(PROGRAM_START));
-    notes.sort_by_key(|note| note.at);
-    let (mut notes, mut findings) = (notes.into_iter().peekable(), Vec::new());
+/// Places findings about `mended` in the lines of `program`, from which it was made.
+pub(super) fn placed(program: &Program, mended: &Program, mut found: Vec<RawFinding>) -> Vec<Finding> {
+    let offset = |finding: &RawFinding| usize::from(finding.at.saturating_sub(PROGRAM_START));
+    found.sort_by_key(|finding| finding.at);
+    let (mut found, mut findings) = (found.into_iter().peekable(), Vec::new());
     for (original, line) in program.lines().zip(mended.lines()) {
-        let mut own: Vec<_> = std::iter::from_fn(|| notes.next_if(|note| offset(note) < line.end)).collect();
-        own.sort_by_key(|note| note.severity);
-        for note in own.into_iter().take(MOST_IN_A_LINE) {
+        let mut own: Vec<_> =
+            std::iter::from_fn(|| found.next_if(|finding| offset(finding) < line.end)).collect();
+        own.sort_by_key(|finding| finding.severity);
+        for finding in own.into_iter().take(MOST_IN_A_LINE) {
             let label = line.numbered(Vec::new()).len();
-            let column = label + column(line.tokens, offset(&note).saturating_sub(line.tokens_start()));
+            let column = label + column(line.tokens, offset(&finding).saturating_sub(line.tokens_start()));
             let source = original.text();
             let column =
                 if original.tokens == line.tokens { column } else { back(&line.text(), column, &source) };
-            findings.push(note.into_finding(line.number, &source, column));
+            findings.push(finding.into_finding(line.number, &source, column));
         }
     }
     findings

@@ -2,7 +2,7 @@
 
 use crate::syntax::keywords::Keyword;
 use crate::syntax::parse::parse;
-use crate::syntax::scan::{BEFORE_PROGRAM, Code};
+use crate::syntax::scan::{BEFORE_PROGRAM, Tokens};
 use crate::syntax::token::Token;
 use crate::syntax::tree::Position;
 
@@ -22,7 +22,7 @@ pub(super) struct Span {
 
 impl Span {
     /// Its tokens and their positions, without the spaces.
-    pub(super) fn tokens(self, code: Code<'_>) -> Vec<(Token<'_>, Position)> {
+    pub(super) fn tokens(self, code: Tokens<'_>) -> Vec<(Token<'_>, Position)> {
         let (mut tokens, mut at) = (Vec::new(), self.at);
         while at < self.end {
             let (token, next) = code.token(at);
@@ -37,7 +37,7 @@ impl Span {
 }
 
 /// Every statement that is not empty, in order.
-pub(super) fn spans(code: Code<'_>) -> Vec<Span> {
+pub(super) fn spans(code: Tokens<'_>) -> Vec<Span> {
     let starts = starts(code);
     let mut spans: Vec<Span> = Vec::with_capacity(starts.len());
     let (mut line_end, mut open, mut passed_over) = (0, Vec::<usize>::new(), false);
@@ -61,7 +61,7 @@ pub(super) fn spans(code: Code<'_>) -> Vec<Span> {
     spans
 }
 
-fn starts(code: Code<'_>) -> Vec<Position> {
+fn starts(code: Tokens<'_>) -> Vec<Position> {
     let mut starts = Vec::new();
     code.search(BEFORE_PROGRAM, |at| {
         if !code.ends_statement(at) {

@@ -1,6 +1,6 @@
 //! The types that a name with no suffix may have at each statement, by any path through DEFINT and its kin.
 
-use super::chart::{Chart, Node, Way};
+use super::graph::{EdgeKind, FlowGraph, Node};
 use crate::memory::Identity;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::token::Type;
@@ -16,17 +16,17 @@ impl Types {
     const AT_START: Self = Self([(1 << 26) - 1, 0, 0]);
 
     /// As each statement begins.
-    pub(super) fn throughout(chart: &Chart) -> Vec<Self> {
-        let nodes = &chart.nodes;
+    pub(super) fn throughout(graph: &FlowGraph) -> Vec<Self> {
+        let nodes = &graph.nodes;
         let declared = |among: &[bool]| {
             let nodes = nodes.iter().zip(among).filter(|(_, among)| **among);
             nodes.fold(Self::default(), |all, (node, _)| all.or(Self::default().after(node)))
         };
         let any = Self::AT_START.or(declared(&vec![true; nodes.len()]));
-        let handlers = chart.targets(&[Way::Event, Way::Trap]);
+        let handlers = graph.targets(&[EdgeKind::Event, EdgeKind::Trap]);
         // Every RETURN leads to one place beyond the statements, and that leads back to every GOSUB.
         let (returned, is_call) =
-            (nodes.len(), |node: &Node| node.edges.iter().any(|edge| edge.way == Way::Gosub));
+            (nodes.len(), |node: &Node| node.edges.iter().any(|edge| edge.way == EdgeKind::Gosub));
         let mut types = vec![Self::default(); returned + 1];
         let mut pending: Vec<_> =
             handlers.iter().map(|&handler| (handler, any)).chain([(0, Self::AT_START)]).collect();
@@ -38,7 +38,7 @@ impl Types {
             match nodes.get(index) {
                 Some(node) if node.is(Keyword::Return) => pending.push((returned, merged)),
                 Some(node) => {
-                    let edges = node.edges.iter().filter(|edge| edge.way != Way::Back);
+                    let edges = node.edges.iter().filter(|edge| edge.way != EdgeKind::Back);
                     pending.extend(edges.map(|edge| (edge.to, merged.after(node))));
                 }
                 None => {
@@ -46,7 +46,7 @@ impl Types {
                 }
             }
         }
-        let by_handlers = declared(&chart.reached_from(handlers));
+        let by_handlers = declared(&graph.reached_from(handlers));
         types.truncate(returned);
         types.into_iter().map(|own| if own == Self::default() { any } else { own.or(by_handlers) }).collect()
     }

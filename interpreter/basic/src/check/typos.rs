@@ -1,23 +1,21 @@
-//! Typing slips that break a statement. A guess counts only if the compiler accepts the statement it makes.
+//! Typos that break a statement. A guess counts only if the compiler accepts the statement it makes.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use locobas_machine::disc::MemoryDisc;
-
-use super::finding::{Note, Problem, readable};
+use super::finding::{FindingKind, RawFinding, readable};
 use super::spans::{Span, spans};
 use super::words::{as_digits, near_keywords, splits};
-use crate::Interpreter;
-use crate::compile::{Setting, Trial};
+use crate::compile::{Assumptions, DryRun};
 use crate::error::ErrorCode;
 use crate::program::Program;
 use crate::syntax::list::{column, list};
 use crate::syntax::parse::parse;
-use crate::syntax::scan::{BEFORE_PROGRAM, Code, LINE_STEP, PROGRAM_START};
+use crate::syntax::scan::{BEFORE_PROGRAM, LINE_STEP, PROGRAM_START, Tokens};
 use crate::syntax::token::Token;
 use crate::syntax::tokenise::{is_name_character, tokenise};
 use crate::syntax::tree::{Position, Statement, StatementKind as Kind};
+use crate::usage::Description;
 
 /// How many guesses are tried for one statement.
 const MOST_GUESSES: usize = 40;
@@ -28,135 +26,132 @@ const LONGEST_LINE: usize = 300;
 /// Where the tokens of a program's only line begin.
 const FIRST_TOKEN: Position = BEFORE_PROGRAM + LINE_STEP;
 
-/// The likely cause of a failure at `offset` in the tokens of a line, and its own offset, if it is a typing slip.
-pub(crate) fn hint(tokens: &[u8], offset: usize) -> Option<(usize, String)> {
-    let slip = Mender::new().slip_at(tokens, offset)?;
-    Some((slip.at.into(), format!("{}; {}", slip.message, slip.fix?)))
+/// The likely cause of a failure at `offset` in the tokens of a line, and its own offset, if it is a typing typo.
+pub(crate) fn hint(commands: &[Description], tokens: &[u8], offset: usize) -> Option<(usize, String)> {
+    let typo = TypoFixer::new(commands).typo_at(tokens, offset)?;
+    Some((typo.at.into(), format!("{}; {}", typo.message, typo.fix?)))
 }
 
-/// The program with its slips mended, and a note of each, placed in the original.
-pub(super) fn mend(trial: &mut Trial, program: &Program) -> (Program, Vec<Note>) {
-    let bytes = trial.basic.code().0.to_vec();
-    let (mut mender, mut notes, mut lines) = (None, Vec::new(), Vec::new());
-    let all = spans(Code(&bytes));
-    let mut broken = all.iter().filter(|span| is_worth_mending(trial, span)).map(|span| span.at).peekable();
+/// The program with its typos mended, and a finding of each, placed in the original.
+pub(super) fn mend(dry_run: &mut DryRun, program: &Program) -> (Program, Vec<RawFinding>) {
+    let bytes = dry_run.tokens().0.to_vec();
+    let (mut fixer, mut found, mut lines) = (None, Vec::new(), Vec::new());
+    let (all, commands) = (spans(Tokens(&bytes)), dry_run.commands().to_vec());
+    let mut broken = all.iter().filter(|span| is_worth_mending(dry_run, span)).map(|span| span.at).peekable();
     for line in program.lines() {
         let end = usize::from(PROGRAM_START) + line.end;
         let mut tokens = line.tokens.to_vec();
         if std::iter::from_fn(|| broken.next_if(|&at| usize::from(at) < end)).count() > 0 {
             let start = PROGRAM_START + line.tokens_start() as Position;
-            let slips = mender.get_or_insert_with(Mender::new).mend_line(&mut tokens);
-            notes.extend(slips.into_iter().map(|slip| Note { at: start + slip.at, ..slip }));
+            let typos = fixer.get_or_insert_with(|| TypoFixer::new(&commands)).mend_line(&mut tokens);
+            found.extend(typos.into_iter().map(|typo| RawFinding { at: start + typo.at, ..typo }));
         }
         lines.push((line.number, tokens));
     }
-    if notes.is_empty() {
-        return (program.clone(), notes);
+    if found.is_empty() {
+        return (program.clone(), found);
     }
-    (Program::from_lines(lines.iter().map(|(number, tokens)| (*number, &tokens[..]))), notes)
+    (Program::from_lines(lines.iter().map(|(number, tokens)| (*number, &tokens[..]))), found)
 }
 
 /// Whether it fails for its syntax whenever it is reached. The end of a DEF or an ON may never be read.
-fn is_worth_mending(trial: &mut Trial, span: &Span) -> bool {
-    let statement = parse(trial.basic.code().0, span.at);
+fn is_worth_mending(dry_run: &mut DryRun, span: &Span) -> bool {
+    let statement = parse(dry_run.tokens().0, span.at);
     !span.passed_over
         && !matches!(statement.kind, Ok(Kind::Definition(_) | Kind::On { .. }))
-        && flaw(trial, &statement).is_some()
+        && flaw(dry_run, &statement).is_some()
 }
 
 /// Where a statement stops making sense, whatever the rest of the program holds.
-fn flaw(trial: &mut Trial, statement: &Statement) -> Option<Position> {
-    let faults = trial.faults(statement, &Setting::default());
-    let last = faults.last()?;
+fn flaw(dry_run: &mut DryRun, statement: &Statement) -> Option<Position> {
+    let errors = dry_run.errors(statement, &Assumptions::default());
+    let last = errors.last()?;
     if matches!(last.0.code, ErrorCode::SyntaxError | ErrorCode::OperandMissing) {
         return last.0.at;
     }
-    // Another kind of fault may have come first.
+    // Another kind of error may have come first.
     match statement.kind {
         Ok(Kind::If(_, then)) => then.err().map(|missing| missing.at),
-        _ => Some(statement.end).filter(|&end| !trial.basic.code().ends_statement(end)),
+        _ => Some(statement.end).filter(|&end| !dry_run.tokens().ends_statement(end)),
     }
 }
 
 /// One change to the listed text of a line.
 #[derive(Clone)]
 struct Guess {
-    problem: Problem,
+    kind: FindingKind,
     columns: Range<usize>,
     replacement: String,
 }
 
 /// Tries guesses on one line at a time.
-pub(super) struct Mender {
-    trial: Trial,
+pub(super) struct TypoFixer {
+    dry_run: DryRun,
 }
 
-impl Mender {
-    pub(super) fn new() -> Self {
-        Self { trial: Trial::new(Interpreter::new(Box::new(MemoryDisc::default()))) }
+impl TypoFixer {
+    pub(super) fn new(commands: &[Description]) -> Self {
+        Self { dry_run: DryRun::new(commands) }
     }
 
-    /// The slip in the statement that holds `offset`.
-    pub(super) fn slip_at(&mut self, tokens: &[u8], offset: usize) -> Option<Note> {
+    /// The typo in the statement that holds `offset`.
+    pub(super) fn typo_at(&mut self, tokens: &[u8], offset: usize) -> Option<RawFinding> {
         let index =
             self.load(tokens).iter().rposition(|span| usize::from(span.at - FIRST_TOKEN) <= offset)?;
-        self.mend_statement(tokens, index).map(|(_, slip)| slip)
+        self.mend_statement(tokens, index).map(|(_, typo)| typo)
     }
 
-    /// Each note is placed by its offset in the tokens as they were.
-    fn mend_line(&mut self, tokens: &mut Vec<u8>) -> Vec<Note> {
+    /// Each finding is placed by its offset in the tokens as they were.
+    fn mend_line(&mut self, tokens: &mut Vec<u8>) -> Vec<RawFinding> {
         let original = self.load(tokens);
-        let (mut slips, mut index, mut spans) = (Vec::new(), 0, original.clone());
+        let (mut typos, mut index, mut spans) = (Vec::new(), 0, original.clone());
         while let Some(span) = spans.get(index) {
-            if is_worth_mending(&mut self.trial, span) {
-                if let Some((mended, slip)) = self.mend_statement(tokens, index) {
+            if is_worth_mending(&mut self.dry_run, span) {
+                if let Some((mended, typo)) = self.mend_statement(tokens, index) {
                     // Mending can only cut a statement in two, so count from the end of the line.
                     let was = original[original.len().saturating_sub(spans.len() - index)];
-                    let at = (was.at + slip.at - (span.at - FIRST_TOKEN)).min(was.end - 1) - FIRST_TOKEN;
-                    slips.push(Note { at, ..slip });
+                    let at = (was.at + typo.at - (span.at - FIRST_TOKEN)).min(was.end - 1) - FIRST_TOKEN;
+                    typos.push(RawFinding { at, ..typo });
                     *tokens = mended;
                 }
                 spans = self.load(tokens);
             }
             index += 1;
         }
-        slips
+        typos
     }
 
     /// Makes a program of the line, and gives its statements.
     fn load(&mut self, tokens: &[u8]) -> Vec<Span> {
-        if tokens.len() > LONGEST_LINE || self.trial.load(&Program::from_lines([(1, tokens)])).is_err() {
+        if tokens.len() > LONGEST_LINE || self.dry_run.load(&Program::from_lines([(1, tokens)])).is_err() {
             return Vec::new();
         }
-        let mut spans = spans(self.trial.basic.code());
+        let mut spans = spans(self.dry_run.tokens());
         spans.retain(|span| usize::from(span.end - FIRST_TOKEN) <= tokens.len());
         spans
     }
 
-    /// Looks for the fewest changes that mend the statement with this index. The note tells of the first.
-    fn mend_statement(&mut self, original: &[u8], index: usize) -> Option<(Vec<u8>, Note)> {
-        let mut pending = VecDeque::from([(original.to_vec(), None::<(Problem, Position, String)>)]);
+    /// Looks for the fewest changes that mend the statement with this index. The finding tells of the first.
+    fn mend_statement(&mut self, original: &[u8], index: usize) -> Option<(Vec<u8>, RawFinding)> {
+        let mut pending = VecDeque::from([(original.to_vec(), None::<(FindingKind, Position, String)>)]);
         for _ in 0..=MOST_GUESSES {
             let (tokens, first) = pending.pop_front()?;
             let spans = self.load(&tokens);
             let Some(&span) = spans.get(index) else { continue };
-            let (statement, text) = (parse(self.trial.basic.code().0, span.at), list(&tokens));
-            let Some(flaw) = flaw(&mut self.trial, &statement) else {
+            let (statement, text) = (parse(self.dry_run.tokens().0, span.at), list(&tokens));
+            let Some(flaw) = flaw(&mut self.dry_run, &statement) else {
                 let branch = spans.get(index + 1).filter(|next| next.condition == Some(index));
                 let [start, end] = [span.at, branch.unwrap_or(&span).end]
                     .map(|at| column(&tokens, usize::from(at - FIRST_TOKEN)));
                 let meant = readable(&text[start..end]);
-                return Some((tokens, slip(first?, meant.trim_end_matches([' ', ':']))));
+                return Some((tokens, typo(first?, meant.trim_end_matches([' ', ':']))));
             };
             for (at, guess) in self.guesses(&tokens, &text, span, flaw) {
                 let mut changed = text.clone();
                 let word: Vec<u8> = changed.splice(guess.columns, guess.replacement.bytes()).collect();
                 if let Ok(mended) = tokenise(&changed) {
-                    let first = first.clone().unwrap_or((
-                        guess.problem,
-                        at - FIRST_TOKEN,
-                        readable(word.trim_ascii()),
-                    ));
+                    let first =
+                        first.clone().unwrap_or((guess.kind, at - FIRST_TOKEN, readable(word.trim_ascii())));
                     pending.push_back((mended.tokens, Some(first)));
                 }
             }
@@ -166,7 +161,7 @@ impl Mender {
 
     /// The suspects are the statement's first word, and the last two names up to the flaw.
     fn guesses(&self, tokens: &[u8], text: &[u8], span: Span, flaw: Position) -> Vec<(Position, Guess)> {
-        let code = self.trial.basic.code();
+        let code = self.dry_run.tokens();
         let all = span.tokens(code);
         let is_name = |&index: &usize| matches!(all[index].0, Token::Variable { .. });
         let reach = all.partition_point(|&(_, at)| at <= flaw);
@@ -184,17 +179,16 @@ impl Mender {
                 Some((Token::Integer(_) | Token::Real(_) | Token::LineNumber(_), _))
             );
             let joined = if touches_number { text[..start].trim_ascii_end().len() } else { start };
-            let guess =
-                |problem, start, replacement| (at, Guess { problem, columns: start..end, replacement });
-            let digits =
-                as_digits(word, touches_number).map(|digits| guess(Problem::LetterForDigit, joined, digits));
+            let guess = |kind, start, replacement| (at, Guess { kind, columns: start..end, replacement });
+            let digits = as_digits(word, touches_number)
+                .map(|digits| guess(FindingKind::LetterForDigit, joined, digits));
             let apart = splits(word)
                 .into_iter()
-                .map(|parts| guess(Problem::JoinedKeyword, start, parts.join(" ").trim().to_owned()));
+                .map(|parts| guess(FindingKind::JoinedKeyword, start, parts.join(" ").trim().to_owned()));
             let near = near_keywords(word)
                 .into_iter()
                 .take(4)
-                .map(|keyword| guess(Problem::MisspeltKeyword, start, keyword.to_owned()));
+                .map(|keyword| guess(FindingKind::MisspeltKeyword, start, keyword.to_owned()));
             guesses.extend(digits);
             if matches!(word.as_bytes(), [.., a, b] if a == b && a.is_ascii_alphabetic()) {
                 // PRINTT is more likely a key that bounced than PRINT t.
@@ -207,16 +201,16 @@ impl Mender {
     }
 }
 
-fn slip((problem, at, word): (Problem, Position, String), meant: &str) -> Note {
-    let message = match problem {
-        Problem::JoinedKeyword => {
+fn typo((kind, at, word): (FindingKind, Position, String), meant: &str) -> RawFinding {
+    let message = match kind {
+        FindingKind::JoinedKeyword => {
             format!("{word} is read as one name, since a keyword needs a space after it")
         }
-        Problem::LetterForDigit if word.contains(['O', 'o']) => {
+        FindingKind::LetterForDigit if word.contains(['O', 'o']) => {
             "the letter O is typed for the digit 0".to_owned()
         }
-        Problem::LetterForDigit => "the letter l or I is typed for the digit 1".to_owned(),
+        FindingKind::LetterForDigit => "the letter l or I is typed for the digit 1".to_owned(),
         _ => format!("{word} is not a keyword"),
     };
-    Note::error(problem, at, message).fix(format!("did you mean `{meant}`?"))
+    RawFinding::error(kind, at, message).fix(format!("did you mean `{meant}`?"))
 }

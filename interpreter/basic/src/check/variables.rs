@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::chart::{Chart, Node};
-use super::compiled::definition;
-use super::finding::{Note, Problem};
+use super::finding::{FindingKind, RawFinding};
+use super::graph::{FlowGraph, Node};
 use super::types::Types;
 use super::words::{NearNames, as_digits, near_keywords, splits, written};
 use crate::syntax::keywords::Keyword;
@@ -38,13 +37,13 @@ impl Mention {
     }
 }
 
-pub(super) fn mentions(chart: &Chart, node: &Node) -> Vec<Mention> {
-    let (tokens, (role_of_targets, targets)) = (chart.tokens(node), targets(node));
+pub(super) fn mentions(graph: &FlowGraph, node: &Node) -> Vec<Mention> {
+    let (tokens, (role_of_targets, targets)) = (graph.tokens_of(node), targets(node));
     let parameters =
-        definition(node).and_then(|it| it.parameters.as_ref()).map_or(&[][..], |list| &list.items);
+        node.definition().and_then(|it| it.parameters.as_ref()).map_or(&[][..], |list| &list.items);
     let is_broken = node.kind().is_none()
         || !matches!(node.kind(), Some(Kind::If(_, Ok(()))))
-            && !chart.code().ends_statement(node.statement.end);
+            && !graph.tokens().ends_statement(node.statement.end);
     let mention = |(index, &(token, at)): (usize, &(Token<'_>, Position))| {
         let Token::Variable { name: stored, suffix } = token else { return None };
         let name = Name { at, letters: capitals(stored), suffix };
@@ -59,7 +58,7 @@ pub(super) fn mentions(chart: &Chart, node: &Node) -> Vec<Mention> {
             _ if is_broken => Role::Set,
             _ => Role::Read,
         };
-        let touches_number = matches!(before, Some(&(Token::Integer(_) | Token::Real(_), number)) if chart.code().token(number).1 == at);
+        let touches_number = matches!(before, Some(&(Token::Integer(_) | Token::Real(_), number)) if graph.tokens().token(number).1 == at);
         let typed = stored.iter().map(|byte| char::from(byte & 0x7F)).collect();
         Some(Mention { name, role, is_array, typed, touches_number })
     };
@@ -85,18 +84,18 @@ fn targets(node: &Node) -> (Role, Vec<Position>) {
     }
 }
 
-/// One note for each such variable, where it is first read.
-pub(super) fn never_set(chart: &Chart, types: &[Types]) -> Vec<Note> {
-    if chart.merges {
+/// One finding for each such variable, where it is first read.
+pub(super) fn never_set(graph: &FlowGraph, types: &[Types]) -> Vec<RawFinding> {
+    if graph.merges {
         return Vec::new();
     }
     // The body of a function has the types of whichever statement calls it.
     let anywhere = types.iter().fold(Types::default(), |all, &types| all.or(types));
     let mut all = Vec::new();
-    for (node, &types) in chart.nodes.iter().zip(types) {
-        let types = if definition(node).is_some() { anywhere } else { types };
+    for (node, &types) in graph.nodes.iter().zip(types) {
+        let types = if node.definition().is_some() { anywhere } else { types };
         all.extend(
-            mentions(chart, node).into_iter().map(|mention| (types.identities(&mention.name), mention)),
+            mentions(graph, node).into_iter().map(|mention| (types.identities(&mention.name), mention)),
         );
     }
     let with_role = |role| all.iter().filter(move |(_, mention)| mention.role == role);
@@ -105,15 +104,15 @@ pub(super) fn never_set(chart: &Chart, types: &[Types]) -> Vec<Note> {
         .collect();
     let near: NearNames =
         with_role(Role::Set).map(|(_, mention)| (&mention.name.letters[..], shown(mention))).collect();
-    let mut notes = Vec::new();
+    let mut found = Vec::new();
     for (identities, mention) in with_role(Role::Read) {
         let keys = identities.iter().map(|identity| (identity, mention.is_array));
         if !keys.clone().any(|key| known.contains(&key)) {
             known.extend(keys);
-            notes.push(explain(mention, identities.iter().all(|it| it.of_type == Type::String), &near));
+            found.push(explain(mention, identities.iter().all(|it| it.of_type == Type::String), &near));
         }
     }
-    notes
+    found
 }
 
 fn shown(mention: &Mention) -> String {
@@ -121,26 +120,29 @@ fn shown(mention: &Mention) -> String {
     format!("{}{suffix}{}", mention.typed, if mention.is_array { "()" } else { "" })
 }
 
-fn explain(mention: &Mention, is_string: bool, names: &NearNames) -> Note {
+fn explain(mention: &Mention, is_string: bool, names: &NearNames) -> RawFinding {
     let Mention { name, typed, is_array, .. } = mention;
     let message =
         format!("{} is never set, so it is always {}", shown(mention), if is_string { "empty" } else { "0" });
-    let note = |problem, fix: String| Note::warning(problem, name.at, &message).fix(fix);
+    let finding = |kind, fix: String| RawFinding::warning(kind, name.at, &message).fix(fix);
     if let Some(digits) =
         as_digits(typed, mention.touches_number).filter(|_| name.suffix.is_none() && !is_array)
     {
-        note(
-            Problem::LetterForDigit,
+        finding(
+            FindingKind::LetterForDigit,
             format!("if it is meant as a number, write {digits} with digits, not letters"),
         )
     } else if let Some(near) = names.near(&name.letters) {
-        note(Problem::UnsetVariable, format!("did you mean {near}?"))
+        finding(FindingKind::UnsetVariable, format!("did you mean {near}?"))
     } else if let Some(function) = near_function(mention) {
-        note(Problem::MisspeltKeyword, format!("did you mean {function}?"))
+        finding(FindingKind::MisspeltKeyword, format!("did you mean {function}?"))
     } else if let Some(words) = apart(typed, names, 2) {
-        note(Problem::JoinedKeyword, format!("a keyword needs spaces around it: did you mean {words}?"))
+        finding(
+            FindingKind::JoinedKeyword,
+            format!("a keyword needs spaces around it: did you mean {words}?"),
+        )
     } else {
-        note(Problem::UnsetVariable, "give it a value first, or check its spelling".to_owned())
+        finding(FindingKind::UnsetVariable, "give it a value first, or check its spelling".to_owned())
     }
 }
 

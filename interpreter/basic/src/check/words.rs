@@ -49,18 +49,18 @@ pub(super) fn splits(word: &str) -> Vec<[&str; 3]> {
     found.into_iter().map(cut).collect()
 }
 
-/// The keywords that a slip or two would turn into this word, likeliest first.
+/// The keywords that a typo or two would turn into this word, likeliest first.
 pub(super) fn near_keywords(word: &str) -> Vec<&'static str> {
     let word = word.to_ascii_uppercase();
-    let slips = match word.len() {
+    let typos = match word.len() {
         ..2 => return Vec::new(),
         2..6 => 1,
         _ => 2,
     };
     let mut near: Vec<_> = spellings()
-        .filter(|keyword| keyword.len().abs_diff(word.len()) <= slips)
+        .filter(|keyword| keyword.len().abs_diff(word.len()) <= typos)
         .map(|keyword| (strsim::osa_distance(&word, keyword), keyword))
-        .filter(|&(distance, _)| distance <= slips)
+        .filter(|&(distance, _)| distance <= typos)
         .collect();
     // Anything at all makes sense after REM or DATA.
     near.sort_by_key(|&(distance, keyword)| {
@@ -80,7 +80,7 @@ pub(super) fn as_digits(word: &str, touches_number: bool) -> Option<String> {
     (touches_number || word.contains(|c: char| c.is_ascii_digit() || c == 'O' || c == 'o')).then_some(digits)
 }
 
-/// Names, found again by any spelling that is one slip away. Two such spellings are the same once a letter
+/// Names, found again by any spelling that is one typo away. Two such spellings are the same once a letter
 /// is dropped from either or both, so no search is needed.
 pub(super) struct NearNames {
     exact: BTreeMap<String, String>,

@@ -1,29 +1,24 @@
-//! Statements and functions from the tables: their arguments, checked in order, and then the call.
+//! Statements and functions from the keyword table: their arguments, checked in order, and then the call.
 
 use super::control::line_number;
+use super::signature::{self, Action, Builtin, Parameter, Returns, Signature, StreamUse};
 use super::value::{Bounds, Number, Value};
-use super::{Compiler, Op, Unary};
-use crate::builtin::{
-    Action, Builtin, Native, NativeCall, NumberFunction, Operand, Parameter, Returns, Signature,
-    StatementAction, StreamUse,
-};
+use super::{BuiltinCall, Callee, Compiler, Op, Operand, Part, Unary};
+use crate::basic_error::Fallible;
 use crate::cost::{self, Meter};
-use crate::fault::Fallible;
 use crate::memory::{STACK, Slot};
-use crate::run::Shortcut;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::tree::{
     Bracketed, Command, Expression, ExpressionKind as Kind, Missing, Parsed, Position, Reference, Statement,
 };
-use crate::{functions, statements};
 
 impl Compiler<'_> {
     pub(super) fn command(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
         let Statement { at, end, .. } = *statement;
-        let Some(builtin) = statements::builtin(command.keyword, command.qualifier) else {
+        let Some(builtin) = signature::statement(command.keyword, command.qualifier) else {
             // As in `CLS PRINT`, one that needs nothing more has acted by the time that the colon is missed.
-            if let Some(first) = statements::builtin(command.keyword, None).filter(Builtin::acts_at_once) {
-                self.call(&first, Vec::new(), false)?;
+            if signature::statement(command.keyword, None).is_some_and(|first| first.acts_at_once()) {
+                self.call(Callee::Statement(command.keyword, None), Vec::new());
             }
             return Err(Missing { at, wanted: "a statement that it knows" }.into());
         };
@@ -52,7 +47,7 @@ impl Compiler<'_> {
             self.expect_end(end)?;
         }
         self.site.at = at;
-        self.call(&builtin, operands, false)?;
+        self.call(Callee::Statement(command.keyword, command.qualifier), operands);
         self.deselect(stream)?;
         Ok(finish?)
     }
@@ -63,8 +58,8 @@ impl Compiler<'_> {
         arguments: Option<&Bracketed<Expression>>,
         at: Position,
     ) -> Fallible<Value> {
-        let builtin = functions::builtin(keyword).ok_or(Missing { at, wanted: "a value" })?;
-        self.cost += cost::keyword(keyword);
+        let builtin = signature::function(keyword).ok_or(Missing { at, wanted: "a value" })?;
+        self.cost += keyword.cost();
         if let (Keyword::Max | Keyword::Min, Some(Bracketed { items, close: Ok(_) })) = (keyword, arguments)
             && let [only] = &items[..]
         {
@@ -86,7 +81,7 @@ impl Compiler<'_> {
         }
         // Rounding to a whole number gives an integer.
         real &= keyword != Keyword::Round || arguments.is_some_and(|list| list.items.len() > 1);
-        let value = self.call(&builtin, operands, real)?.ok_or(Missing { at, wanted: "a value" })?;
+        let value = self.function_value(keyword, &builtin, operands, real)?;
         if let Value::Text(text) = value {
             self.meter(Meter::NewText(Some(keyword)), text.slot, text.slot);
         }
@@ -134,11 +129,11 @@ impl Compiler<'_> {
         for (index, argument) in given.iter().enumerate() {
             if argument.kind == Kind::Gap && signature.may_leave_out(index) {
                 operands.push(Operand::Absent);
-            } else if let Some((_, action)) =
-                signature.early.filter(|&(early, _)| early == index && index + 1 < given.len())
+            } else if let Some((_, keyword, qualifier)) =
+                signature.early.filter(|&(early, ..)| early == index && index + 1 < given.len())
             {
                 let operand = self.argument(signature.parameter(index), argument)?;
-                self.native_statement(action, operand);
+                self.call(Callee::Statement(keyword, qualifier), operand);
                 operands.push(Operand::Absent);
             } else {
                 operands.extend(self.argument(signature.parameter(index), argument)?);
@@ -240,36 +235,39 @@ impl Compiler<'_> {
         Ok(Operand::Number(self.constant_slot(value.into())?))
     }
 
-    fn call(
+    fn function_value(
         &mut self,
+        keyword: Keyword,
         builtin: &Builtin,
         operands: Vec<Operand>,
         real_argument: bool,
-    ) -> Fallible<Option<Value>> {
-        let kind = |returns| match returns {
+    ) -> Fallible<Value> {
+        let (real, bounds) = match builtin.returns {
             Returns::Real => (true, None),
             Returns::Integer(low, high) => (false, Some(Bounds::of(low, high))),
             Returns::Whole => (false, None),
             Returns::AsArgument => (real_argument, None),
         };
-        Ok(Some(match builtin.action {
-            Action::Statement(action) => {
-                self.native_statement(action, operands);
-                self.offer_shortcut(builtin.shortcut);
-                return Ok(None);
-            }
-            Action::Number(function, returns) => {
-                let (real, bounds) = kind(returns);
-                let number = self.native_number(function, operands, real, bounds)?;
-                self.offer_shortcut(builtin.shortcut);
-                Value::Number(number)
-            }
-            Action::Text(function) => {
-                self.native(Native::Text(function), operands);
+        Ok(match builtin.action {
+            Action::Statement => return Err(Missing { at: self.site.at, wanted: "a value" }.into()),
+            Action::Number => Value::Number(self.call_for_number(
+                |out| Callee::Number(keyword, out),
+                operands,
+                real,
+                bounds,
+            )?),
+            Action::Pure => Value::Number(self.call_for_number(
+                |out| Callee::Pure(keyword, out),
+                operands,
+                real,
+                bounds,
+            )?),
+            Action::Text => {
+                self.call(Callee::Text(keyword), operands);
                 Value::Text(self.hold_text(STACK, true)?)
             }
-            Action::NumberOp(op, returns) => {
-                let (a, (real, bounds)) = (self.slots(&operands)?[0], kind(returns));
+            Action::NumberOp(op) => {
+                let a = self.slots(&operands)?[0];
                 Value::Number(self.result(real, bounds, |out| op(Unary { out, a }))?)
             }
             Action::TextOp(op) => {
@@ -277,7 +275,7 @@ impl Compiler<'_> {
                 let slots = self.without_narrowing(slots);
                 Value::Text(self.text_result(op(slots))?)
             }
-        }))
+        })
     }
 
     /// Instructions that take a byte check its range themselves, so the last need not be narrowed first.
@@ -306,36 +304,29 @@ impl Compiler<'_> {
         Ok(slots)
     }
 
-    pub(super) fn native(&mut self, action: Native, operands: Vec<Operand>) {
+    pub(super) fn call(&mut self, callee: Callee, operands: Vec<Operand>) {
         for operand in &operands {
             if let Operand::Text(text) = *operand {
                 self.use_text(text);
             }
         }
-        self.emit(Op::Native(self.basic.cache.natives.len() as u32));
-        self.basic.cache.natives.push(NativeCall { action, operands, shortcut: None });
+        self.emit(Op::Builtin(self.context.cache.calls.len() as u32));
+        self.context.cache.calls.push(BuiltinCall { callee, operands });
     }
 
-    /// For the call that has just been compiled.
-    pub(super) fn offer_shortcut(&mut self, shortcut: Option<Shortcut>) {
-        if let Some(call) = self.basic.cache.natives.last_mut() {
-            call.shortcut = shortcut;
-        }
+    pub(super) fn call_part(&mut self, part: Part, operands: Vec<Operand>) {
+        self.call(Callee::Part(part), operands);
     }
 
-    pub(super) fn native_statement(&mut self, action: StatementAction, operands: Vec<Operand>) {
-        self.native(Native::Statement(action), operands);
-    }
-
-    pub(super) fn native_number(
+    pub(super) fn call_for_number(
         &mut self,
-        function: NumberFunction,
+        callee: impl FnOnce(Slot) -> Callee,
         operands: Vec<Operand>,
         real: bool,
         bounds: Option<Bounds>,
     ) -> Fallible<Number> {
-        let slot = self.basic.cache.new_slot()?;
-        self.native(Native::Number(function, slot), operands);
+        let slot = self.context.cache.new_slot()?;
+        self.call(callee(slot), operands);
         Ok(Number { slot, real, bounds, temporary: true })
     }
 }

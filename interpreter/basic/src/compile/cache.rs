@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::call::BuiltinCall;
 use super::op::{Op, Target};
 use super::user_function::UserFunction;
-use crate::builtin::NativeCall;
+use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::memory::{SCRATCH, Slot};
 use crate::program::lines;
-use crate::statements::data::KnownItems;
-use crate::syntax::scan::{Code, PROGRAM_START};
+use crate::syntax::scan::{PROGRAM_START, Tokens};
 use crate::syntax::token::Type;
 use crate::syntax::tree::Position;
 
@@ -44,14 +43,14 @@ pub(crate) enum Boundary {
 pub(crate) struct Site {
     /// The start of its statement.
     pub(crate) start: Position,
-    /// The token to blame for a fault.
+    /// The token to blame for an error.
     pub(crate) at: Position,
     pub(crate) boundary: Boundary,
 }
 
-/// What running has taught about the text. It outlasts the code, until the text changes.
+/// What a CPC would have looked up and remembered so far. It outlasts the code, until the text changes.
 #[derive(Clone, Default)]
-pub(crate) struct Notes {
+pub(crate) struct LinkState {
     /// A CPC binds each mention of a name when it first finds it, so a later DEFINT leaves that alone.
     pub(crate) bindings: BTreeMap<Position, Type>,
     /// For the statement after a THEN or an ELSE: the IF that it counts as part of.
@@ -62,8 +61,8 @@ pub(crate) struct Notes {
     lines: Option<Vec<(Position, u16, u16)>>,
 }
 
-impl Notes {
-    fn lines(&mut self, code: Code<'_>) -> &[(Position, u16, u16)] {
+impl LinkState {
+    fn lines(&mut self, code: Tokens<'_>) -> &[(Position, u16, u16)] {
         self.lines.get_or_insert_with(|| {
             let program = lines(&code.0[PROGRAM_START.into()..]);
             let entries = program.scan(0, |highest, line| {
@@ -75,34 +74,34 @@ impl Notes {
     }
 
     /// The number of the line that holds `position`, unless the direct command does.
-    pub(crate) fn line_at(&mut self, position: Position, code: Code<'_>) -> Option<u16> {
+    pub(crate) fn line_at(&mut self, position: Position, code: Tokens<'_>) -> Option<u16> {
         self.header_at(position, code).map(|(_, number)| number)
     }
 
     /// The same, with the position of that line's header.
-    pub(crate) fn header_at(&mut self, position: Position, code: Code<'_>) -> Option<(Position, u16)> {
+    pub(crate) fn header_at(&mut self, position: Position, code: Tokens<'_>) -> Option<(Position, u16)> {
         let lines = self.lines(code);
         let after = lines.partition_point(|&(start, ..)| start <= position);
         lines[..after].last().map(|&(start, number, _)| (start, number))
     }
 
     /// Where execution goes to enter a line: the zero before its header.
-    pub(crate) fn find_line(&mut self, wanted: u16, code: Code<'_>) -> Fallible<Position> {
+    pub(crate) fn find_line(&mut self, wanted: u16, code: Tokens<'_>) -> Fallible<Position> {
         let lines = self.lines(code);
         match lines.get(lines.partition_point(|&(.., highest)| highest < wanted)) {
             Some(&(start, number, _)) if number == wanted => Ok(start - 1),
-            _ => Err(Fault::new(ErrorCode::LineDoesNotExist, format!("there is no line {wanted}"))),
+            _ => Err(BasicError::new(ErrorCode::LineDoesNotExist, format!("there is no line {wanted}"))),
         }
     }
 
     /// How many lines start in a span of the text.
-    pub(super) fn lines_in(&mut self, span: Range<Position>, code: Code<'_>) -> usize {
+    pub(super) fn lines_in(&mut self, span: Range<Position>, code: Tokens<'_>) -> usize {
         let lines = self.lines(code);
         let before = |position| lines.partition_point(|&(start, ..)| start < position);
         before(span.end).saturating_sub(before(span.start))
     }
 
-    /// The statement that RESUME and CONT go back to after a fault in the one at `start`.
+    /// The statement that RESUME and CONT go back to after an error in the one at `start`.
     pub(crate) fn owner(&self, start: Position) -> Position {
         self.owners.get(&start).copied().unwrap_or(start)
     }
@@ -118,14 +117,15 @@ pub(crate) struct Cache {
     pub(crate) ops: Vec<Op>,
     /// One for each instruction.
     pub(crate) sites: Vec<Site>,
-    pub(crate) natives: Vec<NativeCall>,
-    pub(crate) faults: Vec<Fault>,
-    pub(crate) items: KnownItems,
+    pub(crate) calls: Vec<BuiltinCall>,
+    pub(crate) errors: Vec<BasicError>,
     pub(crate) style: Style,
     /// The code no longer matches the program, and is to be dropped at the end of this statement.
     pub(crate) stale: bool,
     /// By the position of the name in their DEF.
     pub(super) functions: BTreeMap<Position, UserFunction>,
+    /// For the statement after each FOR and GOSUB, where that FOR or GOSUB ends.
+    pub(super) resume_points: BTreeMap<Position, Position>,
     entries: BTreeMap<Position, Target>,
     /// The instructions that lead to each place that has no code yet.
     waiting: BTreeMap<Position, Vec<usize>>,
@@ -151,10 +151,22 @@ impl Cache {
         target.position().unwrap_or_else(|| self.sites[target.index()].start)
     }
 
+    /// The place in the text that the frame of a FOR or a GOSUB goes back to.
+    ///
+    /// Uncounted code goes straight to the next statement. The end of a line may lie between, and the code that
+    /// replaces it must pass that end for TRON to show the new line.
+    pub(crate) fn resume_position(&self, target: Target) -> Position {
+        let position = self.position(target);
+        self.resume_points.get(&position).copied().unwrap_or(position)
+    }
+
     pub(super) fn new_slot(&mut self) -> Fallible<Slot> {
         let slot = SCRATCH.start + self.slots_used;
         if !SCRATCH.contains(&slot) {
-            return Err(Fault::new(ErrorCode::MemoryFull, "this statement calls too many long functions"));
+            return Err(BasicError::new(
+                ErrorCode::MemoryFull,
+                "this statement calls too many long functions",
+            ));
         }
         self.slots_used += 1;
         Ok(slot)

@@ -2,8 +2,8 @@
 
 use super::op::Relation;
 use super::{Branch, Compiler, Op, Target};
+use crate::basic_error::Fallible;
 use crate::cost;
-use crate::fault::Fallible;
 use crate::memory::Slot;
 use crate::syntax::keywords::Operator;
 use crate::syntax::tree::{Expression, ExpressionKind as Kind};

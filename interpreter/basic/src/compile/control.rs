@@ -1,11 +1,11 @@
 //! Jumps, branches and loops. Each of these ends its own code.
 
+use super::stack::{FOR_INTEGER_BYTES, FOR_REAL_BYTES};
 use super::value::mismatch;
 use super::{Boundary, Compiler, Loop, Op, Site, Target};
+use crate::basic_error::{BasicError, Fallible};
 use crate::cost::{self, Meter, Walk};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
-use crate::run::control::FrameKind;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::parse::parse;
 use crate::syntax::token::{Token, Type};
@@ -23,7 +23,8 @@ pub(super) fn line_number(expression: &Expression) -> Parsed<u16> {
 impl Compiler<'_> {
     /// Where execution goes to enter the line that `expression` names.
     pub(super) fn line(&mut self, expression: &Expression) -> Fallible<Position> {
-        self.basic.find_line(line_number(expression)?).map_err(|fault| fault.at(expression.at))
+        let code = self.context.memory.tokens(self.context.ram);
+        self.context.links.find_line(line_number(expression)?, code).map_err(|error| error.at(expression.at))
     }
 
     /// The cost of finding a line by following the links from `start`.
@@ -31,21 +32,21 @@ impl Compiler<'_> {
         if !self.style().counted {
             return 0;
         }
-        let code = self.basic.memory.code(&self.basic.machine.ram);
-        cost::LINE_PASSED * self.basic.notes.lines_in(start..line, code) as u32
+        let code = self.context.memory.tokens(self.context.ram);
+        cost::LINE_PASSED * self.context.links.lines_in(start..line, code) as u32
     }
 
     /// A jump searches for its line once: from where it stands if that is later, or else from the top.
     pub(super) fn linked_line(&mut self, expression: &Expression) -> Fallible<Position> {
         let (at, line) = (expression.at, self.line(expression)?);
-        if self.style().counted && self.basic.notes.linked.insert(at) {
+        if self.style().counted && self.context.links.linked.insert(at) {
             let cost = self.line_search(if line > at { at } else { 0 }, line);
             self.charge_once(cost::LINK_LINE + cost);
         }
         Ok(line)
     }
 
-    /// The first argument of a GOTO, GOSUB or WHILE, which is then a fault of its own if absent.
+    /// The first argument of a GOTO, GOSUB or WHILE, which is then an error of its own if absent.
     fn first_argument(&self, command: &Command, end: Position) -> Fallible<Expression> {
         match &command.arguments[..] {
             [argument, ..] if command.stream.is_none() && command.qualifier.is_none() => Ok(argument.clone()),
@@ -70,15 +71,24 @@ impl Compiler<'_> {
 
     pub(super) fn goto(&mut self, command: &Command, end: Position) -> Fallible<()> {
         let line = self.destination(command, end)?;
-        if self.code().token(self.site.start).0 == Token::Keyword(Keyword::Goto) {
+        if self.tokens().token(self.site.start).0 == Token::Keyword(Keyword::Goto) {
             self.cost += cost::GOTO_KEYWORD;
         }
         self.go_on(line)
     }
 
+    /// Where RETURN or NEXT goes back to, given the end of the GOSUB or the FOR.
+    fn resume_target(&mut self, end: Position) -> Target {
+        if let Some(statement) = self.tokens().statement_from(end) {
+            self.context.cache.resume_points.insert(statement, end);
+        }
+        self.target(end)
+    }
+
     pub(super) fn gosub(&mut self, command: &Command, end: Position) -> Fallible<()> {
         let line = self.destination(command, end)?;
-        self.emit(Op::Gosub { target: self.target(line), back: self.target(end) });
+        let back = self.resume_target(end);
+        self.emit(Op::Gosub { target: self.target(line), back });
         Ok(())
     }
 
@@ -97,11 +107,11 @@ impl Compiler<'_> {
         self.meter(Meter::On { gosub }, selector, listed);
         let [selector] = self.without_narrowing([selector]);
         self.emit(Op::On { selector, count: count as u8 });
-        let back = self.target(self.code().end_of_statement(end).value);
+        let back = self.resume_target(self.tokens().end_of_statement(end).value);
         for line in &lines[..count] {
             match self.line(line).map(|position| self.target(position)) {
                 Ok(target) => self.emit(if gosub { Op::Gosub { target, back } } else { Op::Jump(target) }),
-                Err(fault) => self.fail(fault),
+                Err(error) => self.fail(error),
             }
         }
         lines.get(count).map(line_number).transpose()?;
@@ -117,7 +127,7 @@ impl Compiler<'_> {
     ) -> Fallible<()> {
         let condition = self.condition(condition)?;
         then?;
-        let otherwise = self.code().otherwise(end);
+        let otherwise = self.tokens().otherwise(end);
         let [taken, not_taken] = [end, otherwise.value].map(|start| self.branch_target(start));
         self.branch(&condition, taken, not_taken);
         if self.style().counted {
@@ -129,14 +139,14 @@ impl Compiler<'_> {
 
     /// Where to go for the statement that follows a THEN or an ELSE.
     fn branch_target(&mut self, start: Position) -> Target {
-        if self.code().ends_statement(start) {
+        if self.tokens().ends_statement(start) {
             return self.target(start);
         }
-        let owner = self.basic.notes.owner(self.site.start);
-        self.basic.notes.owners.insert(start, owner);
+        let owner = self.context.links.owner(self.site.start);
+        self.context.links.owners.insert(start, owner);
         if !self.style().counted
             && let Statement { kind: Ok(StatementKind::Command(command)), end, .. } =
-                parse(self.code().0, start)
+                parse(self.tokens().0, start)
             && command.keyword == Keyword::Goto
             && let Ok(line) = self.destination(&command, end)
         {
@@ -153,15 +163,15 @@ impl Compiler<'_> {
     ) -> Fallible<()> {
         let counter = self.create_variable(name)?;
         let key = self.matching_next(name, statement.at)?;
-        let (kind, op, setting_up): (_, fn(Loop) -> Op, _) = match counter.of_type {
-            Type::Integer => (FrameKind::ForInteger, Op::ForInteger, cost::FOR_INTEGER),
-            Type::Real => (FrameKind::ForReal, Op::ForReal, cost::FOR_REAL),
+        let (bytes, op, setting_up): (_, fn(Loop) -> Op, _) = match counter.of_type {
+            Type::Integer => (FOR_INTEGER_BYTES, Op::ForInteger, cost::FOR_INTEGER),
+            Type::Real => (FOR_REAL_BYTES, Op::ForReal, cost::FOR_REAL),
             Type::String => return Err(mismatch("a loop is counted by a number")),
         };
         self.cost += setting_up + values[2].map_or(0, |_| cost::FOR_STEP);
         // An open frame for this NEXT is dropped first, so the new one may need no more room.
-        if !self.basic.control.is_open(key) {
-            self.borrow(kind.bytes());
+        if !self.context.frames.is_open(key) {
+            self.borrow(bytes);
         }
         let mut slots = [0; 3];
         for (slot, value) in slots.iter_mut().zip(values) {
@@ -175,38 +185,39 @@ impl Compiler<'_> {
         let [start, limit, step] = slots;
         self.site.at = statement.at;
         self.emit(op(Loop { counter: counter.slot, start, limit, step, key }));
+        self.resume_target(statement.end);
         self.go_on(statement.end)
     }
 
     fn matching_next(&mut self, counter: &Name, at: Position) -> Fallible<Position> {
         let mut counters = Vec::new();
-        let found = self.code().matching_next(at, &mut counters);
+        let found = self.tokens().matching_next(at, &mut counters);
         // The search makes every variable that it meets after a NEXT.
         for passed in counters.iter().filter(|passed| passed.subscripts.is_none()) {
             let identity = self.identity(&passed.name)?;
-            self.basic.notes.bindings.insert(passed.name.at, identity.of_type);
+            self.context.links.bindings.insert(passed.name.at, identity.of_type);
             self.make_variable(&identity)?;
         }
         self.cost += self.walk(Walk::ToNext, found.passed);
-        let next = found.value.ok_or_else(|| Fault::from(ErrorCode::NextMissing).at(at))?;
+        let next = found.value.ok_or_else(|| BasicError::from(ErrorCode::NextMissing).at(at))?;
         if let Some(named) = next.counter {
             let (ours, theirs) = (self.identity(counter)?, self.identity(&named.name)?);
             self.cost += cost::name(theirs.letters.len());
-            if self.style().counted && self.basic.notes.linked.insert(next.key) {
+            if self.style().counted && self.context.links.linked.insert(next.key) {
                 self.charge_once(cost::search(theirs.letters.len(), 0));
             }
             if ours != theirs || named.subscripts.is_some() {
                 let hint = format!("by its place in the listing, this NEXT closes FOR {ours}");
-                return Err(Fault::new(ErrorCode::UnexpectedNext, hint).at(next.key));
+                return Err(BasicError::new(ErrorCode::UnexpectedNext, hint).at(next.key));
             }
-        } else if !self.code().ends_statement(next.key) {
+        } else if !self.tokens().ends_statement(next.key) {
             return Err(Missing { at: next.key, wanted: "a variable" }.into());
         }
         Ok(next.key)
     }
 
     pub(super) fn next(&mut self, statement: &Statement) -> Fallible<()> {
-        for next in self.code().next_items(statement.at) {
+        for next in self.tokens().next_items(statement.at) {
             self.emit(Op::Next(next.key));
         }
         self.expect_end(statement.end)?;
@@ -214,7 +225,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn while_loop(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
-        let found = self.code().matching_wend(statement.at);
+        let found = self.tokens().matching_wend(statement.at);
         self.cost += self.walk(Walk::ToWend, found.passed);
         let key = found.value.ok_or(ErrorCode::WendMissing)?;
         self.emit(Op::While { key, start: statement.at });
@@ -223,9 +234,9 @@ impl Compiler<'_> {
 
     /// WEND has its own copy of the condition, so that a pass takes one jump.
     pub(super) fn wend(&mut self, key: Position) -> Fallible<()> {
-        let start = self.basic.control.while_start(key).ok_or(ErrorCode::UnexpectedWend)?;
+        let start = self.context.frames.while_start(key).ok_or(ErrorCode::UnexpectedWend)?;
         self.emit(Op::Wend(key));
-        let opening = parse(self.code().0, start);
+        let opening = parse(self.tokens().0, start);
         match opening.kind? {
             StatementKind::Command(command) => self.loop_test(&command, opening.end, key),
             _ => Err(ErrorCode::UnexpectedWend.into()),
@@ -236,9 +247,9 @@ impl Compiler<'_> {
         let condition = self.condition(&self.first_argument(command, body)?)?;
         // Only running on into the body meets whatever follows the condition.
         let (ending, site) = (self.expect_no_more(command, body), self.site);
-        let leave = Target::op(self.basic.cache.ops.len() + condition.branches());
-        let fault = Target::op(leave.index() + 2);
-        self.branch(&condition, if ending.is_ok() { self.target(body) } else { fault }, leave);
+        let leave = Target::op(self.context.cache.ops.len() + condition.branches());
+        let error = Target::op(leave.index() + 2);
+        self.branch(&condition, if ending.is_ok() { self.target(body) } else { error }, leave);
         self.emit(Op::LeaveLoop);
         self.go_on(after)?;
         self.site = Site { boundary: Boundary::None, ..site };

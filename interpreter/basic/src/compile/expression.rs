@@ -3,12 +3,12 @@
 use super::op::Relation;
 use super::value::{Bounds, Number, Text, Value};
 use super::{Binary, Compiler, Op, Unary};
+use crate::basic_error::{BasicError, Fallible};
 use crate::cost::{self, Meter};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::memory;
-use crate::statements::items::trim_end;
 use crate::syntax::keywords::Operator;
+use crate::syntax::token::trim_end;
 use crate::syntax::tree::{Expression, ExpressionKind as Kind, Missing, Position};
 
 const TRUTH: Bounds = Bounds::of(-1, 0);
@@ -51,7 +51,7 @@ impl Compiler<'_> {
             Kind::Binary(left, operator, right) => self.binary(left, *operator, right, at)?,
             Kind::Function(keyword, arguments) => self.function(*keyword, arguments.as_ref(), at)?,
             Kind::UserCall(name, arguments) => self.user_call(name, arguments.as_ref())?,
-            Kind::Nothing => return Err(Fault::from(ErrorCode::OperandMissing).at(at)),
+            Kind::Nothing => return Err(BasicError::from(ErrorCode::OperandMissing).at(at)),
             Kind::Missing(wanted) => return Err(Missing { at, wanted }.into()),
             Kind::Gap | Kind::Stream(_) | Kind::Absolute(_) | Kind::Lines(..) => {
                 return Err(Missing { at, wanted: "a value" }.into());
@@ -68,7 +68,7 @@ impl Compiler<'_> {
 
     /// A literal is used where it stands in the program. One left open loses its trailing spaces.
     fn literal_text(&mut self, start: Position, length: usize) -> Fallible<Text> {
-        let rest = &self.code().0[start.into()..];
+        let rest = &self.tokens().0[start.into()..];
         let length = if rest.get(length) == Some(&b'"') { length } else { trim_end(&rest[..length]).len() };
         self.cost += cost::TEXT_CONSTANT + cost::TEXT_CONSTANT_BYTE * length as u32;
         let slot = self.constant_slot(memory::Text::at(start, length as u8).to_slot())?;

@@ -103,7 +103,7 @@ pub(crate) enum Op {
     Trace(u16),
     /// Fails unless the control stack has so many bytes to lend.
     Reserve(u16),
-    /// Raises the fault with this index in the cache.
+    /// Raises the error with this index in the cache.
     Fail(u32),
     /// The program, or the direct command, has run out.
     End,
@@ -225,7 +225,7 @@ pub(crate) enum Op {
     /// Sends output to the stream in this slot.
     Select(Slot),
     /// Runs the built-in routine with this index in the cache.
-    Native(u32),
+    Builtin(u32),
 }
 
 impl Op {

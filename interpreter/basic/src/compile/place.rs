@@ -1,11 +1,9 @@
 //! Variables and array elements: finding them, reading them and assigning to them.
 
 use super::value::{Number, Value};
-use super::{Compiler, Element, Op, Parameter, Unary};
-use crate::builtin::Operand;
+use super::{Callee, Compiler, Element, Op, Operand, Parameter, Unary};
+use crate::basic_error::Fallible;
 use crate::cost::{self, Meter};
-use crate::fault::Fallible;
-use crate::functions;
 use crate::memory::{ArrayId, Identity, Place, STACK, Slot};
 use crate::syntax::token::Type;
 use crate::syntax::tree::{Bracketed, Expression, Missing, Name, Reference};
@@ -43,8 +41,8 @@ impl Compiler<'_> {
         if name.letters.len() > LONGEST_NAME {
             return Err(Missing { at: name.at, wanted: "a name of at most 40 characters" }.into());
         }
-        let bound = || self.basic.notes.bindings.get(&name.at).copied();
-        let default = || self.basic.memory.variables.default_type(&name.letters);
+        let bound = || self.context.links.bindings.get(&name.at).copied();
+        let default = || self.context.memory.variables.default_type(&name.letters);
         Ok(Identity {
             letters: name.letters.clone(),
             of_type: name.suffix.or_else(bound).unwrap_or_else(default),
@@ -55,13 +53,13 @@ impl Compiler<'_> {
     pub(super) fn look_up(&mut self, name: &Name, identity: &Identity, found: bool) {
         self.site.at = name.at;
         self.cost += cost::name(name.letters.len());
-        if self.basic.notes.bindings.contains_key(&name.at) {
+        if self.context.links.bindings.contains_key(&name.at) {
             return;
         }
-        if !found || !self.basic.can_borrow(self.borrowed + LONGEST_NAME as u16) {
+        if !found || !self.context.frames.has_room(self.borrowed + LONGEST_NAME as u16) {
             self.borrow_for_search();
         } else {
-            self.basic.notes.bindings.insert(name.at, identity.of_type);
+            self.context.links.bindings.insert(name.at, identity.of_type);
         }
         if found && self.style().counted {
             self.charge_once(self.search_cost(identity) + cost::BIND);
@@ -71,14 +69,14 @@ impl Compiler<'_> {
     /// A search works on a copy of the name, on the control stack.
     pub(super) fn borrow_for_search(&mut self) {
         let needed = self.borrowed + LONGEST_NAME as u16;
-        if self.style().deep || !self.basic.can_borrow(needed) {
+        if self.style().deep || !self.context.frames.has_room(needed) {
             self.emit(Op::Reserve(needed));
         }
     }
 
     /// A CPC keeps a list for each initial, with the newest variable first.
     fn search_cost(&self, wanted: &Identity) -> u32 {
-        let names = self.basic.memory.variables.all().map(|(identity, _)| identity);
+        let names = self.context.memory.variables.all().map(|(identity, _)| identity);
         let rivals = names.filter(|identity| identity.letters.get(..1) == wanted.letters.get(..1));
         let passed = rivals.fold(0, |newer, identity| if identity == wanted { 0 } else { newer + 1 });
         cost::search(wanted.letters.len(), passed)
@@ -114,8 +112,8 @@ impl Compiler<'_> {
 
     fn find_variable(&mut self, name: &Name) -> Fallible<Place> {
         let identity = self.identity(name)?;
-        let place = self.basic.memory.variable(&identity)?;
-        let found = self.basic.memory.variables.exists(place.slot);
+        let place = self.context.memory.variable(&identity)?;
+        let found = self.context.memory.variables.exists(place.slot);
         self.look_up(name, &identity, found);
         if !found && self.style().counted {
             let search = self.constant_slot(self.search_cost(&identity).into())?;
@@ -132,15 +130,15 @@ impl Compiler<'_> {
     }
 
     pub(super) fn make_variable(&mut self, identity: &Identity) -> Fallible<Place> {
-        let place = self.basic.memory.variable(identity)?;
-        if !self.basic.memory.variables.exists(place.slot) {
+        let place = self.context.memory.variable(identity)?;
+        if !self.context.memory.variables.exists(place.slot) {
             if self.style().deep {
                 // Code that has failed to find it still checks for the room that a search needs.
-                self.basic.invalidate_code();
+                self.context.cache.stale = true;
             }
-            self.charge_once(cost::create_variable(self.basic.memory.arrays.bytes()));
+            self.charge_once(cost::create_variable(self.context.memory.arrays.bytes()));
         }
-        self.basic.memory.create_variable(identity, &mut self.basic.machine.ram)
+        self.context.memory.create_variable(identity, self.context.ram)
     }
 
     fn read_element(&mut self, reference: &Reference) -> Fallible<Value> {
@@ -167,7 +165,7 @@ impl Compiler<'_> {
             return Ok(Location::Variable(self.create_variable(&reference.name)?));
         };
         let (array, of_type, slots) = self.subscripts(&reference.name, subscripts)?;
-        let out = self.basic.cache.new_slot()?;
+        let out = self.context.cache.new_slot()?;
         let find = match slots[..] {
             [a] => Op::Find1(out, Element { array, subscripts: [a] }),
             [a, b] => Op::Find2(out, Element { array, subscripts: [a, b] }),
@@ -198,14 +196,14 @@ impl Compiler<'_> {
         self.borrowed = borrowed;
         self.cost += cost::element(slots.len());
         self.site.at = name.at;
-        Ok((self.basic.memory.arrays.id(&identity)?, identity.of_type, slots))
+        Ok((self.context.memory.arrays.id(&identity)?, identity.of_type, slots))
     }
 
     /// Copies values into a run of slots, and gives the first.
     fn line_up(&mut self, slots: &[Slot]) -> Fallible<Slot> {
         let mut first = None;
         for &a in slots {
-            let out = self.basic.cache.new_slot()?;
+            let out = self.context.cache.new_slot()?;
             first.get_or_insert(out);
             self.emit(Op::Move(Unary { out, a }));
         }
@@ -219,12 +217,12 @@ impl Compiler<'_> {
             None => Location::Variable(self.find_variable(&reference.name)?),
         };
         self.cost += cost::ADDRESS;
-        self.native_number(functions::address, vec![location.operand()], true, None)
+        self.call_for_number(Callee::Address, vec![location.operand()], true, None)
     }
 
     pub(super) fn assignment(&mut self, target: &Reference, value: &Expression) -> Fallible<()> {
         let location = self.locate(target)?;
-        let found_at = self.basic.cache.ops.len();
+        let found_at = self.context.cache.ops.len();
         let value = self.expression(value)?;
         self.cost += cost::assignment(location.of_type());
         if location.of_type() == Type::String {
@@ -247,7 +245,7 @@ impl Compiler<'_> {
 
     /// With nothing to do between finding an element and storing in it, one instruction does both.
     fn store_element(&mut self, found: Slot, value: Slot, found_at: usize) {
-        let adjacent = self.basic.cache.ops.len() == found_at;
+        let adjacent = self.context.cache.ops.len() == found_at;
         let store = match self.last_op().copied() {
             Some(Op::Find1(_, element)) if adjacent => Op::Store1(value, element),
             Some(Op::Find2(_, element)) if adjacent => Op::Store2(value, element),

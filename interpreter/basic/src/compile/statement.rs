@@ -1,12 +1,11 @@
 //! Sends each kind of statement to its compiler, and holds those for the declarations.
 
-use super::{Compiler, Op};
-use crate::builtin::{Operand, Parameter};
+use super::signature::{BYTE, COUNT, MOST_ARGUMENTS, Parameter, Signature};
+use super::{Callee, Compiler, Declaration, Op, Operand, Part};
+use crate::basic_error::{BasicError, Fallible};
 use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::memory::Identity;
-use crate::statements::{self, declarations};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::token::Type;
@@ -14,9 +13,10 @@ use crate::syntax::tree::{
     Bracketed, Command, Expression, ExpressionKind, Missing, Name, Parsed, Position, Reference, Statement,
     StatementKind as Kind,
 };
+use crate::usage;
 
-/// CALL and bar commands take no more arguments than this.
-pub(crate) const MOST_ARGUMENTS: usize = 32;
+/// What follows the variable inside the brackets of `MID$(...)=`.
+const OVERWRITE: Signature = Signature::new(&[COUNT, BYTE], 1);
 
 impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) -> Fallible<()> {
@@ -24,12 +24,12 @@ impl Compiler<'_> {
         self.site.at = at;
         self.cost += cost::STATEMENT;
         if self.style().counted {
-            self.cost += Walk::spaces(self.code(), self.site.start..end);
+            self.cost += Walk::spaces(self.tokens(), self.site.start..end);
         }
         match statement.kind.as_ref().map_err(|missing| *missing)? {
             Kind::Remark => {
-                let end = self.code().end_of_line(at).value;
-                self.cost += Walk::rest_of_line(self.code(), at..end);
+                let end = self.tokens().end_of_line(at).value;
+                self.cost += Walk::rest_of_line(self.tokens(), at..end);
                 return self.go_on(end);
             }
             Kind::Data => return self.pass_over(at),
@@ -65,8 +65,8 @@ impl Compiler<'_> {
 
     fn any_command(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
         let end = statement.end;
-        let after_keyword = self.code().skip_spaces(self.code().token(statement.at).1);
-        self.cost += cost::keyword(command.keyword);
+        let after_keyword = self.tokens().skip_spaces(self.tokens().token(statement.at).1);
+        self.cost += command.keyword.cost();
         match command.keyword {
             Keyword::Goto => self.goto(command, end),
             Keyword::Gosub => self.gosub(command, end),
@@ -89,53 +89,60 @@ impl Compiler<'_> {
     }
 
     fn pass_over(&mut self, start: Position) -> Fallible<()> {
-        let end = self.code().end_of_statement(start);
+        let end = self.tokens().end_of_statement(start);
         self.cost += self.walk(Walk::Skip, end.passed);
         self.go_on(end.value)
     }
 
     /// Runs an action that needs nothing worked out first.
-    fn declare(&mut self, declaration: declarations::Declaration) {
-        self.site.at = self.code().skip_spaces(self.site.start);
-        self.native(crate::builtin::Native::Declare(declaration), Vec::new());
+    fn declare(&mut self, declaration: Declaration) {
+        self.site.at = self.tokens().skip_spaces(self.site.start);
+        self.call(Callee::Declare(declaration), Vec::new());
     }
 
     fn definition(&mut self, name: &Name, at: Position) -> Fallible<()> {
         if at < PROGRAM_START {
-            return Err(Fault::new(ErrorCode::InvalidDirectCommand, "DEF FN must be in a numbered line"));
+            return Err(BasicError::new(
+                ErrorCode::InvalidDirectCommand,
+                "DEF FN must be in a numbered line",
+            ));
         }
         let identity: Identity = self.identity(name)?;
         self.look_up(name, &identity, true);
-        self.cost += cost::keyword(Keyword::Def);
-        self.declare(declarations::Declaration::Function(identity, at));
+        self.cost += Keyword::Def.cost();
+        self.declare(Declaration::Function(identity, at));
         Ok(())
     }
 
     fn default_type(&mut self, letters: std::ops::RangeInclusive<u8>, of_type: Type) {
-        self.cost += cost::keyword(Keyword::Defint);
-        self.declare(declarations::Declaration::DefaultType(letters, of_type));
+        self.cost += match of_type {
+            Type::Integer => Keyword::Defint.cost(),
+            Type::Real => Keyword::Defreal.cost(),
+            Type::String => Keyword::Defstr.cost(),
+        };
+        self.declare(Declaration::DefaultType(letters, of_type));
     }
 
     fn dim(&mut self, array: &Parsed<Reference>) -> Fallible<()> {
         let Reference { name, subscripts } = array.clone()?;
         let bounds = subscripts.ok_or(Missing { at: name.at, wanted: "an array and its bounds" })?;
         let (array, _, slots) = self.subscripts(&name, &bounds)?;
-        self.cost += cost::keyword(Keyword::Dim);
+        self.cost += Keyword::Dim.cost();
         let mut operands = vec![self.operand(array)?];
         operands.extend(slots.into_iter().map(Operand::Number));
-        self.native_statement(declarations::dim, operands);
+        self.call_part(Part::Dim, operands);
         Ok(())
     }
 
     fn erase(&mut self, names: &[Parsed<Name>]) -> Fallible<()> {
-        self.declare(declarations::Declaration::Unbind);
+        self.declare(Declaration::Unbind);
         for name in names {
             let name = name.clone()?;
             self.site.at = name.at;
-            self.cost += cost::keyword(Keyword::Erase);
-            let array = self.basic.memory.arrays.id(&self.identity(&name)?)?;
+            self.cost += Keyword::Erase.cost();
+            let array = self.context.memory.arrays.id(&self.identity(&name)?)?;
             let operand = self.operand(array)?;
-            self.native_statement(declarations::erase, vec![operand]);
+            self.call_part(Part::Erase, vec![operand]);
         }
         Ok(())
     }
@@ -147,24 +154,23 @@ impl Compiler<'_> {
             return Err(Missing { at: first.at, wanted: "a string variable" }.into());
         };
         let mut operands = vec![self.locate_text(target)?];
-        self.native_statement(declarations::own_text, operands.clone());
-        operands.extend(self.bracketed_arguments(
-            &statements::OVERWRITE,
-            &arguments.items[1..],
-            arguments.close,
-        )?);
+        self.call_part(Part::OwnText, operands.clone());
+        operands.extend(self.bracketed_arguments(&OVERWRITE, &arguments.items[1..], arguments.close)?);
         operands.extend(self.argument(Parameter::Text, value)?);
         self.cost += cost::OVERWRITE;
-        self.native_statement(statements::overwrite, operands);
+        self.call_part(Part::Overwrite, operands);
         Ok(())
     }
 
     fn bar_command(&mut self, name: &str, arguments: &[Expression], end: Position) -> Fallible<()> {
         let at = self.site.at;
-        let index = self.basic.extensions.find(name).ok_or_else(|| {
-            Fault::new(ErrorCode::UnknownCommand, format!("there is no |{name}; |HELP lists those there are"))
+        let index = usage::find(self.context.commands, name).ok_or_else(|| {
+            BasicError::new(
+                ErrorCode::UnknownCommand,
+                format!("there is no |{name}; |HELP lists those there are"),
+            )
         })?;
-        let mut operands = vec![self.operand(index)?];
+        let mut operands = vec![self.operand(index as u16)?];
         for argument in arguments.iter().take(MOST_ARGUMENTS) {
             match &argument.kind {
                 ExpressionKind::Address(reference) => operands.push(self.locate(reference)?.operand()),
@@ -174,7 +180,7 @@ impl Compiler<'_> {
         self.expect_end(arguments.get(MOST_ARGUMENTS).map_or(end, |extra| extra.at))?;
         self.site.at = at;
         self.cost += cost::BAR_COMMAND;
-        self.native_statement(crate::extension::start, operands);
+        self.call_part(Part::BarCommand, operands);
         Ok(())
     }
 }

@@ -1,13 +1,11 @@
 //! The statements with lists of items: PRINT, WRITE, INPUT and READ. Each item is a call of its own.
 
-use super::Compiler;
-use super::Op;
+use super::signature::{INTEGER, Parameter, StreamUse};
 use super::value::mismatch;
-use crate::builtin::{INTEGER, Operand, Parameter, StatementAction, StreamUse};
+use super::{Compiler, Op, Operand, Part};
+use crate::basic_error::Fallible;
 use crate::cost;
-use crate::fault::Fallible;
 use crate::memory::size_of_value;
-use crate::statements::{data, input, print, using};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::token::Type;
 use crate::syntax::tree::{Expression, Input, Missing, Parsed, Position, PrintItem, Reference, Stream};
@@ -32,9 +30,9 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn item(&mut self, action: StatementAction, parameter: Parameter, value: &Expression) -> Fallible<()> {
+    fn item(&mut self, part: Part, parameter: Parameter, value: &Expression) -> Fallible<()> {
         let operands = self.argument(parameter, value)?;
-        self.native_statement(action, operands);
+        self.call_part(part, operands);
         Ok(())
     }
 
@@ -44,7 +42,7 @@ impl Compiler<'_> {
         items: &[PrintItem],
         end: Position,
     ) -> Fallible<()> {
-        self.cost += cost::keyword(Keyword::Print);
+        self.cost += Keyword::Print.cost();
         self.select(stream, StreamUse::Any)?;
         for item in items {
             self.cost += match item {
@@ -56,16 +54,18 @@ impl Compiler<'_> {
                 PrintItem::Using { .. } => cost::TEMPLATE,
             };
             match item {
-                PrintItem::Value(value) => self.item(print::value, Parameter::Printed, value)?,
-                PrintItem::Comma => self.native_statement(print::comma, Vec::new()),
+                PrintItem::Value(value) => self.item(Part::PrintValue, Parameter::Printed, value)?,
+                PrintItem::Comma => self.call_part(Part::PrintComma, Vec::new()),
                 PrintItem::Semicolon => {}
-                PrintItem::Spaces(count) => self.item(print::spaces, INTEGER, count)?,
-                PrintItem::Tab(column) => self.item(print::tab, INTEGER, column)?,
+                PrintItem::Spaces(count) => self.item(Part::PrintSpaces, INTEGER, count)?,
+                PrintItem::Tab(column) => self.item(Part::PrintTab, INTEGER, column)?,
                 PrintItem::Using { template, values, .. } => {
-                    self.item(using::start, Parameter::Text, template)?;
-                    values.iter().try_for_each(|value| self.item(using::value, Parameter::Printed, value))?;
+                    self.item(Part::UsingStart, Parameter::Text, template)?;
+                    values
+                        .iter()
+                        .try_for_each(|value| self.item(Part::UsingValue, Parameter::Printed, value))?;
                     self.expect_end(end)?;
-                    self.native_statement(using::finish, Vec::new());
+                    self.call_part(Part::UsingFinish, Vec::new());
                 }
             }
         }
@@ -74,7 +74,7 @@ impl Compiler<'_> {
             items.last(),
             None | Some(PrintItem::Value(_) | PrintItem::Using { open_ended: false, .. })
         ) {
-            self.native_statement(print::end_line, Vec::new());
+            self.call_part(Part::EndLine, Vec::new());
         }
         self.deselect(stream)
     }
@@ -85,16 +85,16 @@ impl Compiler<'_> {
         values: &[Expression],
         end: Position,
     ) -> Fallible<()> {
-        self.cost += cost::keyword(Keyword::Print);
+        self.cost += Keyword::Write.cost();
         self.select(stream, StreamUse::Any)?;
         for (index, value) in values.iter().enumerate() {
             if index > 0 {
-                self.native_statement(print::write_comma, Vec::new());
+                self.call_part(Part::WriteComma, Vec::new());
             }
-            self.item(print::write_value, Parameter::Printed, value)?;
+            self.item(Part::WriteValue, Parameter::Printed, value)?;
         }
         self.expect_end(end)?;
-        self.native_statement(print::end_line, Vec::new());
+        self.call_part(Part::EndLine, Vec::new());
         self.deselect(stream)
     }
 
@@ -107,25 +107,25 @@ impl Compiler<'_> {
     }
 
     pub(super) fn input(&mut self, statement: &Input) -> Fallible<()> {
-        self.cost += cost::keyword(Keyword::Input);
+        self.cost += Keyword::Input.cost();
         self.select(statement.stream.as_ref(), StreamUse::Any)?;
         if let Some(prompt) = &statement.prompt {
-            self.item(input::prompt, Parameter::Text, prompt)?;
+            self.item(Part::InputPrompt, Parameter::Text, prompt)?;
         }
         if statement.question_mark? {
-            self.native_statement(input::question_mark, Vec::new());
+            self.call_part(Part::InputQuestionMark, Vec::new());
         }
         let stays = self.operand(statement.stays_on_line.into())?;
         if statement.whole_line {
             let target = self.locate_text(&statement.targets[0].clone()?)?;
-            self.native_statement(input::wait_for_line, vec![stays]);
-            self.native_statement(input::whole_line, vec![target]);
+            self.call_part(Part::InputWait, vec![stays]);
+            self.call_part(Part::InputWholeLine, vec![target]);
             if let Some(extra) = statement.targets.get(1) {
                 let at = extra.as_ref().map_or_else(|missing| missing.at, |extra| extra.name.at);
                 return Err(Missing { at, wanted: "only one variable" }.into());
             }
         } else {
-            self.native_statement(input::wait_for_line, vec![stays]);
+            self.call_part(Part::InputWait, vec![stays]);
             self.input_items(&statement.targets)?;
         }
         self.deselect(statement.stream.as_ref())
@@ -137,27 +137,25 @@ impl Compiler<'_> {
             let of_type = self.identity(&target.clone()?.name)?.of_type;
             sizes.push(self.operand(size_of_value(of_type))?);
         }
-        self.native_statement(input::check_line, sizes);
+        self.call_part(Part::InputCheck, sizes);
         for target in targets.iter().flatten() {
             let location = self.locate(target)?;
-            self.native_statement(input::item, vec![location.operand()]);
+            self.call_part(Part::InputItem, vec![location.operand()]);
         }
         Ok(())
     }
 
     pub(super) fn read_data(&mut self, targets: &[Parsed<Reference>]) -> Fallible<()> {
-        self.cost += cost::keyword(Keyword::Read);
+        self.cost += Keyword::Read.cost();
         for (index, target) in targets.iter().enumerate() {
             let first = self.operand((index == 0).into())?;
-            // Running out of DATA comes before any fault in the variable.
+            // Running out of DATA comes before any error in the variable.
             if !target.as_ref().is_ok_and(|target| target.subscripts.is_none()) {
-                self.native_statement(data::expect_item, vec![first]);
-                self.offer_shortcut(Some(data::expect_known_item));
+                self.call_part(Part::ExpectData, vec![first]);
             }
             let location = self.locate(&target.clone()?)?;
             let last = self.operand((index + 1 == targets.len()).into())?;
-            self.native_statement(data::read, vec![location.operand(), first, last]);
-            self.offer_shortcut(Some(data::read_known_item));
+            self.call_part(Part::ReadData, vec![location.operand(), first, last]);
         }
         Ok(())
     }

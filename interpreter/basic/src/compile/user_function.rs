@@ -5,9 +5,9 @@
 
 use super::value::{Number, Value};
 use super::{Compiler, Op, Parameter};
+use crate::basic_error::{BasicError, Fallible};
 use crate::cost;
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::memory::{Identity, STACK, Slot, size_of_value};
 use crate::syntax::parse::parse;
 use crate::syntax::token::Type;
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         let texts = self.pass_arguments(name, &function, arguments)?;
 
         self.site.at = name.at;
-        let (target, bytes) = (self.basic.cache.target(function.definition.name.at), self.borrowed);
+        let (target, bytes) = (self.context.cache.target(function.definition.name.at), self.borrowed);
         let result = self.result(false, None, |out| Op::Call { target, out, bytes })?;
         self.borrowed = borrowed;
         self.stacked -= texts;
@@ -52,11 +52,11 @@ impl Compiler<'_> {
 
     pub(super) fn user_function(&mut self, identity: &Identity) -> Fallible<UserFunction> {
         let unknown =
-            || Fault::new(ErrorCode::UnknownUserFunction, format!("no DEF FN{identity} has run yet"));
-        let position = self.basic.memory.variables.function(identity).ok_or_else(unknown)?;
-        let statement = parse(self.code().0, position);
+            || BasicError::new(ErrorCode::UnknownUserFunction, format!("no DEF FN{identity} has run yet"));
+        let position = self.context.memory.variables.function(identity).ok_or_else(unknown)?;
+        let statement = parse(self.tokens().0, position);
         let Ok(StatementKind::Definition(definition)) = statement.kind else { return Err(unknown()) };
-        if let Some(function) = self.basic.cache.functions.get(&definition.name.at) {
+        if let Some(function) = self.context.cache.functions.get(&definition.name.at) {
             return Ok(function.clone());
         }
         let blame_caller = |missing| Missing { at: self.site.at, ..missing };
@@ -67,10 +67,10 @@ impl Compiler<'_> {
             }
             list.close.map_err(blame_caller)?;
         }
-        let slots: Fallible<Vec<Slot>> = identities.iter().map(|_| self.basic.cache.new_slot()).collect();
+        let slots: Fallible<Vec<Slot>> = identities.iter().map(|_| self.context.cache.new_slot()).collect();
         let parameters = identities.into_iter().zip(slots?).collect();
         let function = UserFunction { definition, end: statement.end, of_type: identity.of_type, parameters };
-        self.basic.cache.functions.insert(function.definition.name.at, function.clone());
+        self.context.cache.functions.insert(function.definition.name.at, function.clone());
         Ok(function)
     }
 

@@ -1,9 +1,9 @@
 //! What the compiler knows of a value, and the conversions between kinds of them.
 
 use super::{Compiler, Op, Unary};
+use crate::basic_error::{BasicError, Fallible};
 use crate::cost::{self, Meter};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::memory::{STACK, Slot, size_of_value};
 use crate::syntax::token::Type;
 use crate::syntax::tree::Expression;
@@ -77,14 +77,14 @@ pub(super) enum Value {
     Text(Text),
 }
 
-pub(super) fn mismatch(hint: &str) -> Fault {
-    Fault::new(ErrorCode::TypeMismatch, hint)
+pub(super) fn mismatch(hint: &str) -> BasicError {
+    BasicError::new(ErrorCode::TypeMismatch, hint)
 }
 
 impl Compiler<'_> {
     pub(super) fn constant_slot(&mut self, value: f64) -> Fallible<Slot> {
-        let slot = self.basic.cache.new_slot()?;
-        self.basic.memory.slots[slot] = value;
+        let slot = self.context.cache.new_slot()?;
+        self.context.memory.slots[slot] = value;
         Ok(slot)
     }
 
@@ -101,7 +101,7 @@ impl Compiler<'_> {
         bounds: Option<Bounds>,
         op: impl FnOnce(Slot) -> Op,
     ) -> Fallible<Number> {
-        let slot = self.basic.cache.new_slot()?;
+        let slot = self.context.cache.new_slot()?;
         self.emit(op(slot));
         Ok(Number { slot, real, bounds, temporary: true })
     }

@@ -1,11 +1,12 @@
 //! The part of an operation's cost that depends on its operands. Only counted code has meters.
 
+use locobas_machine::Ram;
+
 use super::arithmetic::{self, is_integer, to_integer, to_real};
 use super::storage::{COPY, DUPLICATE, new_text};
 use super::syntax::{ON_LINE_LEFT, ON_LINE_PASSED};
-use super::{digits, keyword, series};
-use crate::Interpreter;
-use crate::memory::{STACK, Slot};
+use super::{digits, series};
+use crate::memory::{Memory, STACK, Slot};
 use crate::number::Angle;
 use crate::syntax::keywords::{Keyword, Operator};
 
@@ -40,20 +41,19 @@ pub(crate) enum Meter {
 }
 
 impl Meter {
-    pub(crate) fn read(self, a: Slot, b: Slot, basic: &mut Interpreter) -> u32 {
-        let (memory, ram) = (&mut basic.memory, &mut basic.machine.ram);
+    pub(crate) fn read(self, a: Slot, b: Slot, memory: &mut Memory, ram: &mut Ram, angle: Angle) -> u32 {
         let (x, y) = (memory.slots[a], memory.slots[b]);
         match self {
             Self::ToReal => to_real(x),
             Self::ToInteger => to_integer(x),
             Self::Integer(operator) => integer_operation(operator, x, y),
             Self::Real(operator) => real_operation(operator, x, y),
-            Self::RealFunction(keyword) => function(keyword, x, y, basic.angle),
+            Self::RealFunction(keyword) => function(keyword, x, y, angle),
             Self::IntegerDigits => digits::integer_to_text(x),
             Self::RealDigits => digits::real_to_text(x),
             Self::On { .. } if x == 0.0 || x > y => ON_LINE_PASSED * y as u32,
             Self::On { gosub } => {
-                let call = if gosub { keyword(Keyword::Gosub) } else { 0 };
+                let call = if gosub { Keyword::Gosub.cost() } else { 0 };
                 ON_LINE_PASSED * (x - 1.0) as u32 + ON_LINE_LEFT * (y - x) as u32 + call
             }
             Self::Unset if memory.variables.exists(a) => 0,

@@ -9,7 +9,6 @@
 
 mod arithmetic;
 mod digits;
-mod keywords;
 mod meter;
 mod series;
 mod storage;
@@ -22,7 +21,6 @@ use locobas_machine::Micros;
 
 pub(crate) use arithmetic::{add, compare, to_real};
 pub(crate) use digits::text_to_number;
-pub(crate) use keywords::keyword;
 pub(crate) use meter::Meter;
 pub(crate) use storage::*;
 pub(crate) use syntax::*;

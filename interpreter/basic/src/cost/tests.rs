@@ -1,10 +1,10 @@
 //! The formulas are given whatever a program can compute, and must stay in range for all of it.
 
-use locobas_machine::disc::MemoryDisc;
+use locobas_machine::Ram;
 
 use super::Meter;
-use crate::Interpreter;
-use crate::number::from_bytes;
+use crate::memory::Memory;
+use crate::number::{Angle, from_bytes};
 use crate::syntax::keywords::{Keyword, Operator};
 
 /// No operation on numbers takes a CPC this long.
@@ -24,13 +24,16 @@ fn no_numbers_make_a_meter_overflow_or_run_away() {
     meters
         .extend(Operator::ALL.iter().flat_map(|&operator| [Meter::Integer(operator), Meter::Real(operator)]));
     meters.extend(Keyword::ALL.iter().map(|&keyword| Meter::RealFunction(keyword)));
-    let (mut basic, numbers) = (Interpreter::new(Box::new(MemoryDisc::default())), awkward_numbers());
+    let (mut memory, mut ram, numbers) = (Memory::default(), Ram::default(), awkward_numbers());
     for meter in meters {
         for (&a, &b) in numbers.iter().flat_map(|a| numbers.iter().map(move |b| (a, b))) {
             // The places of ROUND have been checked by then.
             let b = if meter == Meter::RealFunction(Keyword::Round) { b.clamp(-39.0, 39.0) } else { b };
-            (basic.memory.slots[0], basic.memory.slots[1]) = (a, b);
-            assert!(meter.read(0, 1, &mut basic) < TENTH_OF_A_SECOND, "{meter:?} of {a} and {b}");
+            (memory.slots[0], memory.slots[1]) = (a, b);
+            assert!(
+                meter.read(0, 1, &mut memory, &mut ram, Angle::Radians) < TENTH_OF_A_SECOND,
+                "{meter:?} of {a} and {b}"
+            );
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{SPACE, name};
 use crate::syntax::keywords::Keyword;
-use crate::syntax::scan::{Code, LINE_STEP};
+use crate::syntax::scan::{LINE_STEP, Tokens};
 use crate::syntax::token::{Token, token_at};
 use crate::syntax::tree::Position;
 
@@ -50,7 +50,7 @@ impl Walk {
         }
     }
 
-    pub(crate) fn over(self, code: Code<'_>, span: Range<Position>) -> u32 {
+    pub(crate) fn over(self, code: Tokens<'_>, span: Range<Position>) -> u32 {
         let (mut at, mut cost, mut in_next) = (span.start, 0, false);
         while at < span.end {
             let (token, next) = code.token(at);
@@ -86,7 +86,7 @@ impl Walk {
     }
 
     /// Obeying a REM or an ELSE, which stands at the start of the span.
-    pub(crate) fn rest_of_line(code: Code<'_>, span: Range<Position>) -> u32 {
+    pub(crate) fn rest_of_line(code: Tokens<'_>, span: Range<Position>) -> u32 {
         match code.token(span.start) {
             (Token::Keyword(Keyword::Else), next) => SEPARATOR + Self::Skip.over(code, next..span.end),
             _ => remark(span.end - span.start),
@@ -94,7 +94,7 @@ impl Walk {
     }
 
     /// The spaces between the tokens of a statement that is obeyed.
-    pub(crate) fn spaces(code: Code<'_>, span: Range<Position>) -> u32 {
+    pub(crate) fn spaces(code: Tokens<'_>, span: Range<Position>) -> u32 {
         let (mut at, mut cost) = (usize::from(span.start), 0);
         while at < usize::from(span.end).min(code.0.len()) {
             let (token, next) = token_at(code.0, at);

@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use locobas_machine::{Micros, charset};
 
 use super::Description;
+use crate::basic_error::BasicError;
 use crate::builtin::Argument;
 use crate::error::ErrorCode;
-use crate::fault::Fault;
 use crate::memory::{Place, Slot, Text, integer};
 use crate::syntax::token::Type;
 use crate::{Interpreter, number};
@@ -30,14 +30,13 @@ impl Failure {
         Self::new(ErrorCode::ImproperArgument, cause)
     }
 
-    pub(super) fn into_fault(self, Description { name, arguments, .. }: Description) -> Fault {
-        let separator = if arguments.is_empty() { "" } else { "," };
-        Fault::new(self.code, format!("|{name}{separator}{arguments}: {}", self.cause)).always_told()
+    pub(super) fn into_error(self, command: Description) -> BasicError {
+        BasicError::new(self.code, format!("{}: {}", command.usage(), self.cause)).always_reported()
     }
 }
 
-fn failure(fault: Fault) -> Failure {
-    Failure { code: fault.0.code, cause: fault.0.hint.unwrap_or_else(|| fault.0.code.message().into()) }
+fn failure(error: BasicError) -> Failure {
+    Failure { code: error.0.code, cause: error.0.hint.unwrap_or_else(|| error.0.code.message().into()) }
 }
 
 fn mismatch(index: usize, wanted: &str) -> Failure {
@@ -87,6 +86,15 @@ impl Call<'_> {
         Err(Failure::improper(format!("there are too {which} arguments")))
     }
 
+    pub(crate) fn description(&self) -> Description {
+        self.basic.extensions.descriptions[self.basic.extensions.current]
+    }
+
+    /// Fails unless there are as many arguments as the command's row states.
+    pub(crate) fn expect_stated_count(&self) -> Result<(), Failure> {
+        self.expect(self.description().arity())
+    }
+
     fn value(&self, index: usize) -> Result<&Value, Failure> {
         self.values.get(index).ok_or_else(|| Failure::improper("there are too few arguments"))
     }
@@ -102,7 +110,7 @@ impl Call<'_> {
 
     /// A number, rounded to an integer.
     pub fn integer(&self, index: usize) -> Result<i16, Failure> {
-        integer(self.number(index)?).map_err(|fault| Failure::improper(failure(fault).cause))
+        integer(self.number(index)?).map_err(|error| Failure::improper(failure(error).cause))
     }
 
     /// A string, in the CPC's character set.

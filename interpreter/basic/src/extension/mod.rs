@@ -17,7 +17,7 @@
 //! }];
 //!
 //! let mut basic = Interpreter::new(Box::new(MemoryDisc::default()));
-//! basic.install(41, &COMMANDS);
+//! basic.install_checked(41, &COMMANDS);
 //! basic.command(b"|TICKET,@n:PRINT n");
 //! while basic.run(u64::MAX) == Stop::Paused {}
 //! assert_eq!(basic.machine_mut().take_transcript(), b" 42 \n");
@@ -27,9 +27,11 @@ mod call;
 
 pub use call::{Call, Failure};
 
+pub use crate::usage::Description;
+
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
-use crate::fault::Fallible;
 use crate::run::{Flow, Waiting};
 use call::Value;
 
@@ -37,7 +39,10 @@ use call::Value;
 pub struct Command<S> {
     /// In capitals, without the bar.
     pub name: &'static str,
-    /// As a manual shows them, such as `board$,@square`.
+    /// As a manual shows them, such as `board$,@square[,@value]`. This is what `check` tests a use against.
+    ///
+    /// A name with `$` is a string, any other is a number, and `n|name$` is either. `@` asks for a variable.
+    /// The arguments after `[` are optional, and one that ends in `...` may be repeated.
     pub arguments: &'static str,
     /// A sentence or two.
     pub help: &'static str,
@@ -65,18 +70,6 @@ pub struct Progress {
     pub label: &'static str,
     /// From 0 to 1, if it can tell.
     pub fraction: Option<f32>,
-}
-
-/// What the manual says of an installed command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Description {
-    /// In capitals, without the bar.
-    pub name: &'static str,
-    /// As a manual shows them.
-    pub arguments: &'static str,
-    /// A sentence or two.
-    pub help: &'static str,
 }
 
 /// A table with its state, whatever type that has.
@@ -127,7 +120,7 @@ impl Clone for Tables {
 #[derive(Clone, Default)]
 pub(crate) struct Extensions {
     tables: Tables,
-    descriptions: Vec<Description>,
+    pub(crate) descriptions: Vec<Description>,
     /// For each description: its table, and its row there.
     rows: Vec<(usize, usize)>,
     /// The command that was started last, and its arguments.
@@ -137,14 +130,6 @@ pub(crate) struct Extensions {
 }
 
 impl Extensions {
-    /// A later command hides an earlier one of the same name.
-    pub(crate) fn find(&self, name: &str) -> Option<u16> {
-        self.descriptions
-            .iter()
-            .rposition(|command| command.name.eq_ignore_ascii_case(name))
-            .map(|i| i as u16)
-    }
-
     pub(crate) fn cancel_job(&mut self) {
         self.tables.0.iter_mut().for_each(|table| table.cancel());
         self.progress = None;
@@ -153,10 +138,22 @@ impl Extensions {
 
 impl Interpreter {
     /// Adds a table of `|COMMAND`s, with the state that they share. A snapshot clones the state.
+    ///
+    /// A use with more or fewer arguments than the row states is an `Improper argument`, and does not reach the
+    /// row's function.
+    pub fn install_checked<S: Clone>(&mut self, state: S, commands: &'static [Command<S>]) {
+        self.add_table(state, commands, true);
+    }
+
+    /// As [`install_checked`](Self::install_checked), but each function counts its own arguments.
     pub fn install<S: Clone>(&mut self, state: S, commands: &'static [Command<S>]) {
+        self.add_table(state, commands, false);
+    }
+
+    fn add_table<S: Clone>(&mut self, state: S, commands: &'static [Command<S>], checked: bool) {
         let extensions = &mut self.extensions;
         for (row, &Command { name, arguments, help, .. }) in commands.iter().enumerate() {
-            extensions.descriptions.push(Description { name, arguments, help });
+            extensions.descriptions.push(Description { name, arguments, help, checked });
             extensions.rows.push((extensions.tables.0.len(), row));
         }
         extensions.tables.0.push(Box::new(Installed { state, commands, job: None }));
@@ -183,9 +180,9 @@ impl Interpreter {
         outcome
     }
 
-    fn command_fault(&mut self, failure: Failure) -> crate::fault::Fault {
+    fn command_error(&mut self, failure: Failure) -> crate::basic_error::BasicError {
         self.extensions.cancel_job();
-        failure.into_fault(self.extensions.descriptions[self.extensions.current])
+        failure.into_error(self.extensions.descriptions[self.extensions.current])
     }
 }
 
@@ -193,10 +190,16 @@ impl Interpreter {
 pub(crate) fn start(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     basic.extensions.current = arguments.word(0).into();
     basic.extensions.values = arguments.0[1..].iter().map(|&argument| Value::of(argument, basic)).collect();
-    match basic.with_call(|table, row, call| table.start(row, call)) {
+    let started = basic.with_call(|table, row, call| {
+        if call.description().checked {
+            call.expect_stated_count()?;
+        }
+        table.start(row, call)
+    });
+    match started {
         Ok(true) => resume(basic),
         Ok(false) => Ok(Flow::Next),
-        Err(failure) => Err(basic.command_fault(failure)),
+        Err(failure) => Err(basic.command_error(failure)),
     }
 }
 
@@ -211,7 +214,7 @@ pub(crate) fn resume(basic: &mut Interpreter) -> Fallible<Flow> {
             basic.extensions.cancel_job();
             Ok(Flow::Next)
         }
-        Some(Err(failure)) => Err(basic.command_fault(failure)),
+        Some(Err(failure)) => Err(basic.command_error(failure)),
         None => Ok(Flow::Goto(basic.site().start)),
     }
 }

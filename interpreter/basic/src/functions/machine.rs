@@ -4,9 +4,9 @@ use locobas_machine::TICK;
 use locobas_machine::keyboard::{BREAK_MARK, ESCAPE};
 
 use crate::Interpreter;
+use crate::basic_error::{BasicError, Fallible};
 use crate::builtin::{Argument, Arguments};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::statements::graphics::point;
 use crate::statements::sound::channel;
 use crate::syntax::token::Type;
@@ -18,8 +18,9 @@ pub(super) fn peek(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f
 /// `@`. A string gets its own copy of any literal first, since it may now be POKEd.
 pub(crate) fn address(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
     let place = arguments.place(0);
-    let unset =
-        || Fault::new(ErrorCode::ImproperArgument, "a variable has no address until it is given a value");
+    let unset = || {
+        BasicError::new(ErrorCode::ImproperArgument, "a variable has no address until it is given a value")
+    };
     let address = basic.memory.address_of(place).ok_or_else(unset)?;
     if place.of_type == Type::String {
         basic.memory.move_to_heap(place.slot, &mut basic.machine.ram)?;
@@ -78,7 +79,7 @@ pub(super) fn inkey_string(basic: &mut Interpreter, _: &Arguments) -> Fallible<V
         basic.miss_key();
     }
     if basic.machine.keyboard.break_requested() {
-        basic.alert();
+        basic.request_poll();
     }
     Ok(key.filter(|&key| key != ESCAPE && key != BREAK_MARK).into_iter().collect())
 }

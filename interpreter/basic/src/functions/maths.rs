@@ -1,21 +1,20 @@
 //! Functions of numbers, other than those that are instructions.
 
-use crate::builtin::{Arguments, Operand};
-use crate::fault::Fallible;
+use crate::basic_error::Fallible;
+use crate::builtin::{Arguments, PureCall};
 use crate::memory::integer;
-use crate::run::Tools;
 use crate::{Interpreter, number};
 
-fn fold(arguments: &Arguments, choose: fn(f64, f64) -> f64) -> Fallible<f64> {
-    Ok((1..arguments.0.len()).map(|index| arguments.number(index)).fold(arguments.number(0), choose))
+fn fold(call: &PureCall<'_>, choose: fn(f64, f64) -> f64) -> Fallible<f64> {
+    Ok((0..call.count()).filter_map(|index| call.number(index)).reduce(choose).unwrap_or_default())
 }
 
-pub(super) fn max(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    fold(arguments, f64::max)
+pub(super) fn max(call: &mut PureCall<'_>) -> Fallible<f64> {
+    fold(call, f64::max)
 }
 
-pub(super) fn min(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    fold(arguments, f64::min)
+pub(super) fn min(call: &mut PureCall<'_>) -> Fallible<f64> {
+    fold(call, f64::min)
 }
 
 /// An integer must stay one, so it can overflow.
@@ -28,27 +27,20 @@ pub(super) fn round(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     Ok(rounded)
 }
 
-pub(super) fn unt(_: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    Ok(arguments.word(0).cast_signed().into())
+pub(super) fn unt(call: &mut PureCall<'_>) -> Fallible<f64> {
+    Ok((call.number(0).unwrap_or_default() as u16).cast_signed().into())
 }
 
-pub(super) fn pi(_: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
+pub(super) fn pi(_: &mut PureCall<'_>) -> Fallible<f64> {
     Ok(number::PI)
 }
 
-/// 0 repeats the last number, and a negative argument is a seed.
-pub(super) fn rnd(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    match arguments.optional(0) {
-        Some(0.0) => return Ok(basic.random.last()),
-        Some(seed @ ..0.0) => basic.random.seed(seed),
+/// An argument of 0 repeats the last number, and a negative one is a seed.
+pub(super) fn rnd(call: &mut PureCall<'_>) -> Fallible<f64> {
+    match call.number(0) {
+        Some(0.0) => return Ok(call.random.last()),
+        Some(seed @ ..0.0) => call.random.seed(seed),
         _ => {}
     }
-    Ok(basic.random.next())
-}
-
-pub(super) fn quick_rnd(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
-    match *operands {
-        [Operand::Number(argument)] if *tools.cell(argument) <= 0.0 => None,
-        _ => Some(tools.random.next()),
-    }
+    Ok(call.random.next())
 }

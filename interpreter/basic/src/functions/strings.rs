@@ -1,12 +1,11 @@
 //! Functions that make or read strings, other than those that are instructions.
 
-use crate::builtin::{Argument, Arguments, Operand};
+use crate::basic_error::{BasicError, Fallible};
+use crate::builtin::{Arguments, PureCall};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
-use crate::memory::Text;
+use crate::memory::{Text, within};
 use crate::number::{self, NumberField};
-use crate::run::{Tools, within};
-use crate::statements::items::number_item;
+use crate::statements::items::NumberItem;
 use crate::{Interpreter, cost};
 
 impl Interpreter {
@@ -52,21 +51,18 @@ pub(super) fn dec(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Ve
     let template = arguments.text(1).bytes(&basic.machine.ram);
     match NumberField::parse(template) {
         Ok(Some((field, length))) if length == template.len() => Ok(field.format(arguments.number(0))),
-        _ => {
-            Err(Fault::new(ErrorCode::ImproperArgument, "the template must be one field, such as \"##.##\""))
-        }
+        _ => Err(BasicError::new(
+            ErrorCode::ImproperArgument,
+            "the template must be one field, such as \"##.##\"",
+        )),
     }
 }
 
-pub(super) fn val(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    Ok(number_item(basic, arguments.text(0).bytes(&basic.machine.ram), 0).require(basic)?.0)
-}
-
-pub(super) fn quick_val(Tools { texts, .. }: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
-    let [Operand::Text(text)] = operands else { return None };
-    let value = number::read(texts.peek(text.slot, 0).bytes(texts.ram)).ok()?.value;
-    texts.take(text.slot);
-    Some(value)
+pub(super) fn val(call: &mut PureCall<'_>) -> Fallible<f64> {
+    let item = NumberItem::read(call.text(0).unwrap_or_default(), 0, call.cost.is_some());
+    call.cost = Some(item.cost);
+    call.warning = item.warning();
+    Ok(item.outcome.map_err(|_| ErrorCode::TypeMismatch)?.0)
 }
 
 /// Places count from 1.
@@ -76,35 +72,18 @@ fn place_of(wanted: &[u8], text: &[u8], start: usize) -> Option<usize> {
     (start..=text.len()).find(|place| is_at(&text[place - 1..]))
 }
 
-pub(super) fn quick_instr(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
-    let (start, text, wanted) = match *operands {
-        [Operand::Text(text), Operand::Text(wanted)] => (1, text, wanted),
-        [Operand::Number(start), Operand::Text(text), Operand::Text(wanted)] => {
-            (number::to_index(*tools.cell(start), 256).filter(|&start| start > 0)?, text, wanted)
-        }
-        _ => return None,
+pub(super) fn instr(call: &mut PureCall<'_>) -> Fallible<f64> {
+    let first = usize::from(call.number(0).is_some());
+    let (Some(text), Some(wanted), None) = (call.text(first), call.text(first + 1), call.text(first + 2))
+    else {
+        return Err(BasicError::new(
+            ErrorCode::SyntaxError,
+            "INSTR takes two strings, after a start if wanted",
+        ));
     };
-    let [wanted, text] = [wanted, text].map(|operand| tools.texts.take(operand.slot));
-    let ram = &*tools.texts.ram;
-    Some((place_of(wanted.bytes(ram), text.bytes(ram), start.into()).unwrap_or(0) as u8).into())
-}
-
-pub(super) fn instr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    let (start, texts) = match arguments.0[..] {
-        [Argument::Text(text), Argument::Text(wanted)] => (1, [text, wanted]),
-        [Argument::Number(start), Argument::Text(text), Argument::Text(wanted)] => {
-            (within(start, 1, 255)? as usize, [text, wanted])
-        }
-        _ => {
-            return Err(Fault::new(
-                ErrorCode::SyntaxError,
-                "INSTR takes two strings, after a start if wanted",
-            ));
-        }
-    };
-    let [text, wanted] = texts.map(|text| text.bytes(&basic.machine.ram));
+    let start = call.number(0).map_or(Ok(1), |start| within(start, 1, 255))? as usize;
     let found = place_of(wanted, text, start);
     let passed = found.unwrap_or(text.len()).saturating_sub(start);
-    basic.charge(cost::INSTR_PLACE * passed as u32);
-    Ok(found.unwrap_or(0) as f64)
+    call.cost = Some(cost::INSTR_PLACE * passed as u32);
+    Ok((found.unwrap_or(0) as u8).into())
 }

@@ -7,8 +7,8 @@ use locobas_machine::Ram;
 
 use super::slots::ELEMENTS;
 use super::{Identity, Memory, Slot, size_of_value};
+use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::number;
 
 pub(crate) type ArrayId = u16;
@@ -52,11 +52,14 @@ impl Array {
         Shape { first: self.elements.start, dimensions: self.sizes.len() as u16, sizes }
     }
 
-    fn out_of_range(&self, subscripts: &[u16]) -> Fault {
+    fn out_of_range(&self, subscripts: &[u16]) -> BasicError {
         let list = |numbers: Vec<u16>| numbers.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
         let (name, asked) = (&self.identity, list(subscripts.to_vec()));
         let bounds = list(self.sizes.iter().map(|size| size - 1).collect());
-        Fault::new(ErrorCode::SubscriptOutOfRange, format!("{name}({asked}) is not within {name}({bounds})"))
+        BasicError::new(
+            ErrorCode::SubscriptOutOfRange,
+            format!("{name}({asked}) is not within {name}({bounds})"),
+        )
     }
 }
 
@@ -126,12 +129,12 @@ impl Memory {
         let identity = self.arrays.names[usize::from(id)].clone();
         if self.arrays.index(id).is_some() {
             let hint = format!("{identity}() exists, from an earlier DIM or from being used");
-            return Err(Fault::new(ErrorCode::ArrayAlreadyDimensioned, hint));
+            return Err(BasicError::new(ErrorCode::ArrayAlreadyDimensioned, hint));
         }
         let element_size = size_of_value(identity.of_type);
         let Some(data) = sizes.iter().try_fold(element_size, |bytes, &size| bytes.checked_mul(size)) else {
             let hint = format!("{identity}() would take more than 64 KB");
-            return Err(Fault::new(ErrorCode::SubscriptOutOfRange, hint));
+            return Err(BasicError::new(ErrorCode::SubscriptOutOfRange, hint));
         };
         let first = self.arrays.end();
         let elements = first..first + data / element_size;
@@ -166,7 +169,7 @@ impl Memory {
         let arrays = &mut self.arrays;
         let Some(index) = arrays.index(id) else {
             let hint = format!("there is no array {}()", arrays.names[usize::from(id)]);
-            return Err(Fault::new(ErrorCode::ImproperArgument, hint));
+            return Err(BasicError::new(ErrorCode::ImproperArgument, hint));
         };
         let end = usize::from(arrays.end());
         let erased = arrays.declared.remove(index);

@@ -21,10 +21,10 @@ pub(crate) use strings::{STACK, Strings, Text};
 pub(crate) use variables::{Identity, Variables};
 pub(crate) use workspace::Workspace;
 
+use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::number;
-use crate::syntax::scan::{Code, PROGRAM_START};
+use crate::syntax::scan::{PROGRAM_START, Tokens};
 use crate::syntax::token::Type;
 
 /// Where a value of some type can be stored: a variable or an array element.
@@ -49,9 +49,24 @@ pub(crate) fn integer(value: f64) -> Fallible<i16> {
     number::to_integer(value).ok_or_else(|| too_large(value, "an integer, which runs from -32768 to 32767"))
 }
 
+/// Rounds to an integer between two bounds.
+pub(crate) fn within(value: f64, low: i16, high: i16) -> Fallible<i16> {
+    let rounded = integer(value)?;
+    if (low..=high).contains(&rounded) {
+        return Ok(rounded);
+    }
+    let hint = format!("this must be from {low} to {high}, and it is {}", shown(value));
+    Err(BasicError::new(ErrorCode::ImproperArgument, hint))
+}
+
+/// Rounds to an unsigned 16-bit number.
+pub(crate) fn address(value: f64) -> Fallible<u16> {
+    number::to_address(value).ok_or_else(|| too_large(value, "16 bits"))
+}
+
 #[cold]
-pub(crate) fn too_large(value: f64, for_what: &str) -> Fault {
-    Fault::new(ErrorCode::Overflow, format!("{} is too large for {for_what}", shown(value)))
+pub(crate) fn too_large(value: f64, for_what: &str) -> BasicError {
+    BasicError::new(ErrorCode::Overflow, format!("{} is too large for {for_what}", shown(value)))
 }
 
 /// A number as a hint shows it.
@@ -86,8 +101,8 @@ impl Default for Memory {
 }
 
 impl Memory {
-    pub(crate) fn code<'a>(&self, ram: &'a Ram) -> Code<'a> {
-        Code(&ram.bytes()[..self.program_end.into()])
+    pub(crate) fn tokens<'a>(&self, ram: &'a Ram) -> Tokens<'a> {
+        Tokens(&ram.bytes()[..self.program_end.into()])
     }
 
     pub(crate) fn program_end(&self) -> u16 {
@@ -117,7 +132,7 @@ impl Memory {
         }
         if usize::from(self.free()) < bytes {
             let hint = format!("this needs {bytes} bytes, and {} are free", self.free());
-            return Err(Fault::new(ErrorCode::MemoryFull, hint));
+            return Err(BasicError::new(ErrorCode::MemoryFull, hint));
         }
         Ok(())
     }

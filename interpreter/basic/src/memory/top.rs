@@ -3,8 +3,8 @@
 use locobas_machine::Ram;
 
 use super::Memory;
+use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 
 /// The last byte that the firmware and the disc system leave to BASIC.
 pub(super) const HIGHEST: u16 = 0xA6FB;
@@ -31,8 +31,8 @@ pub(super) struct Top {
     buffer: Option<Buffer>,
 }
 
-fn full(hint: impl Into<String>) -> Fault {
-    Fault::new(ErrorCode::MemoryFull, hint)
+fn full(hint: impl Into<String>) -> BasicError {
+    BasicError::new(ErrorCode::MemoryFull, hint)
 }
 
 impl Memory {
@@ -72,7 +72,7 @@ impl Memory {
     pub(crate) fn release_glyphs(&mut self, table: u16, bytes: u16, ram: &mut Ram) -> Fallible<()> {
         if table != self.himem() + 1 {
             let hint = "SYMBOL AFTER must come before MEMORY, and while no file is open";
-            return Err(Fault::new(ErrorCode::ImproperArgument, hint));
+            return Err(BasicError::new(ErrorCode::ImproperArgument, hint));
         }
         self.move_himem(self.himem().saturating_add(bytes).min(HIGHEST), ram)?;
         self.release_buffer_if_idle(ram);

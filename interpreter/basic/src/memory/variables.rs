@@ -8,8 +8,8 @@ use locobas_machine::Ram;
 
 use super::slots::VARIABLES;
 use super::{Memory, Place, Slot, size_of_value};
+use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::syntax::token::Type;
 use crate::syntax::tree::Position;
 
@@ -134,7 +134,7 @@ impl Memory {
             None => {
                 let slot = variables.offsets.len() as Slot;
                 if !VARIABLES.contains(&slot) {
-                    return Err(Fault::new(ErrorCode::MemoryFull, "there are too many different names"));
+                    return Err(BasicError::new(ErrorCode::MemoryFull, "there are too many different names"));
                 }
                 variables.slots.insert(identity.clone(), slot);
                 variables.offsets.push(None);

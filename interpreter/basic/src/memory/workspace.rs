@@ -6,8 +6,8 @@ use locobas_machine::Ram;
 
 use super::strings::OVERHEAD;
 use super::{Cells, Memory, STACK, Slot, Strings, Text};
+use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::syntax::scan::PROGRAM_START;
 
 /// What string operations work on. Each gives `None`, having changed nothing, if the heap has no room.
@@ -184,7 +184,7 @@ impl Memory {
         let (first, second) = self.workspace(ram).lengths(left, right);
         if first.checked_add(second).is_none() {
             let hint = format!("{first} and {second} characters make more than 255");
-            return Err(Fault::new(ErrorCode::StringTooLong, hint));
+            return Err(BasicError::new(ErrorCode::StringTooLong, hint));
         }
         self.make(ram, |texts| texts.join(left, right))
     }

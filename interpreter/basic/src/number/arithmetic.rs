@@ -5,7 +5,7 @@
 //! tie: each is either rarely true or follows the kind of data, and the processor predicts it.
 
 use super::real::{self, GUARD_BITS, SPARE_BITS};
-use super::{MathFault, MathResult};
+use super::{MathError, MathResult};
 
 const SPARE: u64 = (1 << SPARE_BITS) - 1;
 /// Half of a real's last place, in an `f64`'s bits.
@@ -147,7 +147,7 @@ pub(super) fn quotient(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub(super) fn saturated(result: MathResult) -> f64 {
     match result {
-        Ok(value) | Err(MathFault::Overflow(value) | MathFault::DivisionByZero(value)) => value,
-        Err(MathFault::ImproperArgument) => 0.0,
+        Ok(value) | Err(MathError::Overflow(value) | MathError::DivisionByZero(value)) => value,
+        Err(MathError::ImproperArgument) => 0.0,
     }
 }

@@ -3,7 +3,7 @@
 use super::arithmetic::{divide, multiply, saturated};
 use super::real::{BIAS, Real};
 use super::whole::{ALL_WHOLE, nearest, nearest_integer};
-use super::{MathFault, MathResult};
+use super::{MathError, MathResult};
 
 /// Each is a real, so 1E13 is the last: 1E14 needs 33 bits.
 const POWERS_OF_TEN: [f64; 14] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13];
@@ -23,7 +23,7 @@ pub(super) fn scale(mut value: f64, power: i32) -> MathResult {
 /// ROUND. A number that has no digits to lose at that place is returned as it is.
 pub(crate) fn round(value: f64, places: i16) -> MathResult {
     if !(-39..=39).contains(&places) {
-        return Err(MathFault::ImproperArgument);
+        return Err(MathError::ImproperArgument);
     }
     let places = i32::from(places);
     Ok(match scale(value, places) {

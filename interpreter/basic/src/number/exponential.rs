@@ -5,7 +5,7 @@ use super::arithmetic::{divide, multiply, negate, product, quotient, shorten, su
 use super::real::{LARGEST, SMALLEST, from_bytes};
 use super::series::steep;
 use super::whole::{ALL_WHOLE, nearest, nearest_integer};
-use super::{MathFault, MathResult};
+use super::{MathError, MathResult};
 
 // The firmware's constants are reals, a little different from the doubles in `std::f64::consts`.
 pub(crate) const ROOT_HALF: f64 = 0.7071067811921239;
@@ -41,7 +41,7 @@ pub(crate) fn log10(x: f64) -> MathResult {
 #[inline(always)]
 fn log2(x: f64) -> MathResult {
     if x <= 0.0 {
-        return Err(MathFault::Overflow(x));
+        return Err(MathError::Overflow(x));
     }
     // x = m * 2^n, with m from the root of 1/2 up to the root of 2.
     let n = (x.to_bits().cast_signed() - ROOT_HALF.to_bits().cast_signed()) >> 52;
@@ -56,7 +56,7 @@ pub(crate) fn exp(x: f64) -> MathResult {
         return Ok(1.0);
     }
     if x >= EXP_LIMIT {
-        return Err(MathFault::Overflow(LARGEST));
+        return Err(MathError::Overflow(LARGEST));
     }
     if x < EXP_FLOOR {
         return Ok(0.0);
@@ -85,19 +85,19 @@ pub(crate) fn power(base: f64, exponent: f64) -> MathResult {
         return Ok(1.0);
     }
     if base == 0.0 {
-        return if exponent > 0.0 { Ok(0.0) } else { Err(MathFault::DivisionByZero(LARGEST)) };
+        return if exponent > 0.0 { Ok(0.0) } else { Err(MathError::DivisionByZero(LARGEST)) };
     }
     let count = nearest_integer(exponent).unsigned_abs();
     let is_whole = exponent.abs() < ALL_WHOLE && nearest(exponent) == exponent;
     if base < 0.0 && !is_whole {
-        return Err(MathFault::ImproperArgument);
+        return Err(MathError::ImproperArgument);
     }
     let negative = base < 0.0 && count % 2 == 1;
     let magnitude = if is_whole && count < MULTIPLIED_POWERS {
         match (multiplied(base.abs(), count), exponent > 0.0) {
             (Ok(result), true) => result,
             (Ok(result), false) => divide(1.0, result)?,
-            (Err(_), true) => return Err(MathFault::Overflow(if negative { -LARGEST } else { LARGEST })),
+            (Err(_), true) => return Err(MathError::Overflow(if negative { -LARGEST } else { LARGEST })),
             (Err(_), false) => 0.0,
         }
     } else {

@@ -32,10 +32,10 @@ pub(crate) use whole::{fix, int, to_address, to_index, to_integer};
 /// Why an operation failed. The first two only warn unless ON ERROR GOTO is set, so they carry the
 /// value that the program goes on with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MathFault {
+pub(crate) enum MathError {
     Overflow(f64),
     DivisionByZero(f64),
     ImproperArgument,
 }
 
-pub(crate) type MathResult = Result<f64, MathFault>;
+pub(crate) type MathResult = Result<f64, MathError>;

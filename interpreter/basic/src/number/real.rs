@@ -3,7 +3,7 @@
 //! A real is a sign, a 32-bit mantissa `m` with its top bit set and an exponent `e` from 1 to 255.
 //! Its magnitude is `m * 2^(e - 160)`, and `e = 0` means zero. Ties round away from zero.
 
-use super::{MathFault, MathResult};
+use super::{MathError, MathResult};
 
 /// How many more mantissa bits an `f64` has than a real.
 pub(super) const SPARE_BITS: u32 = 21;
@@ -92,7 +92,7 @@ pub(super) fn rounded(negative: bool, magnitude: u64, exponent: i32) -> MathResu
         Err(_) => (TOP_BIT, exponent + 1),
     };
     if exponent > 255 {
-        return Err(MathFault::Overflow(if negative { -LARGEST } else { LARGEST }));
+        return Err(MathError::Overflow(if negative { -LARGEST } else { LARGEST }));
     }
     Ok(Real { negative, exponent, mantissa }.value())
 }
@@ -127,7 +127,7 @@ pub(super) fn divide(a: f64, b: f64) -> MathResult {
     /// Enough for the quotient to reach the half bit, below which nothing affects rounding.
     const EXTRA_BITS: i32 = 33;
     if b == 0.0 {
-        return Err(MathFault::DivisionByZero(LARGEST.copysign(a)));
+        return Err(MathError::DivisionByZero(LARGEST.copysign(a)));
     }
     if a == 0.0 {
         return Ok(0.0);

@@ -3,7 +3,7 @@
 use super::arithmetic::{divide, multiply, product, quotient, sum};
 use super::series::alternating;
 use super::whole::{nearest, nearest_integer};
-use super::{MathFault, MathResult};
+use super::{MathError, MathResult};
 
 /// The real nearest to pi.
 pub(crate) const PI: f64 = 3.1415926534682512;
@@ -93,7 +93,7 @@ pub(crate) fn tan(x: f64, angle: Angle) -> MathResult {
 #[inline(always)]
 fn right_angles(half_turns: f64) -> MathResult {
     if half_turns.abs() >= 65535.5 {
-        return Err(MathFault::ImproperArgument);
+        return Err(MathError::ImproperArgument);
     }
     let fraction = half_turns - nearest(half_turns);
     if fraction.abs() < 1.0 / f64::from(1 << 24) {

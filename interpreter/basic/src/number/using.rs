@@ -1,6 +1,6 @@
 //! The numeric field of PRINT USING and DEC$, such as `**$#,###.##-` or `+#.##^^^^`.
 
-use super::MathFault;
+use super::MathError;
 use super::decimal::{Decimal, write_exponent};
 
 /// The most characters in a field, not counting `^^^^` or a sign at its end, and the most digits it shows.
@@ -35,7 +35,7 @@ struct Layout {
 impl NumberField {
     /// The field at the very start of `template`, if one begins there, and its length.
     /// A field that is too wide is an Improper argument, even with no number left to print.
-    pub(crate) fn parse(template: &[u8]) -> Result<Option<(Self, usize)>, MathFault> {
+    pub(crate) fn parse(template: &[u8]) -> Result<Option<(Self, usize)>, MathError> {
         let mut field = Self::default();
         let mut rest = template;
         if let [b'+', after @ ..] = rest {
@@ -58,7 +58,7 @@ impl NumberField {
             (field.places, rest) = (Some(places), &after[places..]);
         }
         if template.len() - rest.len() > WIDEST {
-            return Err(MathFault::ImproperArgument);
+            return Err(MathError::ImproperArgument);
         }
         if let Some(after) = rest.strip_prefix(b"^^^^") {
             (field.exponent, rest) = (true, after);

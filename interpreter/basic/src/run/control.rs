@@ -3,18 +3,14 @@
 use std::cmp::Ordering;
 
 use super::events::Interruption;
-use crate::compile::{Loop, Target};
+use crate::basic_error::{BasicError, Fallible};
+use crate::compile::stack::{CAPACITY, FOR_INTEGER_BYTES, FOR_REAL_BYTES, OpenFrames, SHALLOW};
+use crate::compile::{Cache, Loop, Target};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::memory::{Slot, integer};
 use crate::syntax::token::Token;
 use crate::syntax::tree::Position;
 use crate::{Interpreter, cost, number};
-
-pub(crate) const CAPACITY: u16 = 507;
-
-/// While no more than this is in use, ordinary expressions are sure to find room for what they borrow.
-pub(crate) const SHALLOW: u16 = 384;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FrameKind {
@@ -32,8 +28,8 @@ impl FrameKind {
         match self {
             Self::Gosub | Self::Handler(_) => 6,
             Self::While => 7,
-            Self::ForInteger => 16,
-            Self::ForReal => 22,
+            Self::ForInteger => FOR_INTEGER_BYTES,
+            Self::ForReal => FOR_REAL_BYTES,
         }
     }
 
@@ -147,11 +143,6 @@ impl Control {
         self.calls.first().map(|activation| activation.back.index() - 1)
     }
 
-    #[inline]
-    pub(super) fn has_room(&self, bytes: u16) -> bool {
-        self.used + bytes <= CAPACITY
-    }
-
     pub(super) fn has_been_deep(&self) -> bool {
         self.deep
     }
@@ -161,15 +152,6 @@ impl Control {
     fn find(&self, key: Position) -> Option<usize> {
         let index = self.frames.iter().rposition(|frame| frame.key == key || frame.kind.is_call())?;
         (self.frames[index].key == key).then_some(index)
-    }
-
-    #[inline]
-    pub(crate) fn is_open(&self, key: Position) -> bool {
-        self.find(key).is_some()
-    }
-
-    pub(crate) fn while_start(&self, key: Position) -> Option<Position> {
-        self.frames[self.find(key)?].resume.position()
     }
 
     fn truncate(&mut self, length: usize) {
@@ -184,17 +166,41 @@ impl Control {
         self.top().copied()
     }
 
-    pub(super) fn map_targets(&mut self, change: impl Fn(Target) -> Target) {
+    /// Points every frame at the text, since the code in `cache` is about to be dropped.
+    pub(super) fn detach_from(&mut self, cache: &Cache) {
         for frame in &mut self.frames {
-            frame.resume = change(frame.resume);
+            frame.resume = Target::text(match frame.kind {
+                FrameKind::Handler(_) | FrameKind::While => cache.position(frame.resume),
+                _ => cache.resume_position(frame.resume),
+            });
         }
+    }
+}
+
+impl OpenFrames for Control {
+    fn is_in_function(&self) -> bool {
+        !self.calls.is_empty()
+    }
+
+    #[inline]
+    fn has_room(&self, bytes: u16) -> bool {
+        self.used + bytes <= CAPACITY
+    }
+
+    #[inline]
+    fn is_open(&self, key: Position) -> bool {
+        self.find(key).is_some()
+    }
+
+    fn while_start(&self, key: Position) -> Option<Position> {
+        self.frames[self.find(key)?].resume.position()
     }
 }
 
 impl Interpreter {
     /// A CPC empties the stack when it overflows.
     #[cold]
-    pub(super) fn stack_overflow(&mut self) -> Fault {
+    pub(super) fn stack_overflow(&mut self) -> BasicError {
         let hint = if self.control.calls.len() > 2 {
             "a function calls itself, or too many others"
         } else {
@@ -202,7 +208,7 @@ impl Interpreter {
         };
         self.control.truncate(0);
         self.invalidate_code();
-        Fault::new(ErrorCode::MemoryFull, hint)
+        BasicError::new(ErrorCode::MemoryFull, hint)
     }
 
     pub(super) fn push_frame(&mut self, frame: Frame) -> Fallible<()> {
@@ -210,7 +216,7 @@ impl Interpreter {
             return Ok(());
         }
         self.control.deep = true;
-        self.alert();
+        self.request_poll();
         if self.control.try_push(frame) { Ok(()) } else { Err(self.stack_overflow()) }
     }
 
@@ -240,7 +246,7 @@ impl Interpreter {
     fn skip_loop(&mut self, mut key: Position) -> Fallible<()> {
         loop {
             self.control.pop();
-            let code = self.code();
+            let code = self.tokens();
             let after_name = match code.token(key) {
                 (Token::Variable { .. }, after) => after,
                 _ => key,
@@ -250,8 +256,10 @@ impl Interpreter {
                 return Ok(());
             };
             key = code.skip_spaces(after_comma);
-            let frame =
-                self.control.unwind_to(key).ok_or_else(|| Fault::from(ErrorCode::UnexpectedNext).at(key))?;
+            let frame = self
+                .control
+                .unwind_to(key)
+                .ok_or_else(|| BasicError::from(ErrorCode::UnexpectedNext).at(key))?;
             if frame.goes_on(self.memory.slots[frame.counter]) {
                 self.next = frame.resume;
                 return Ok(());
@@ -287,7 +295,7 @@ impl Interpreter {
     pub(super) fn return_from_gosub(&mut self) -> Fallible<()> {
         let Some(index) = self.control.frames.iter().rposition(|frame| frame.kind.is_call()) else {
             let hint = "no GOSUB is open: the program ran on into a subroutine, or entered it by GOTO";
-            return Err(Fault::new(ErrorCode::UnexpectedReturn, hint));
+            return Err(BasicError::new(ErrorCode::UnexpectedReturn, hint));
         };
         let frame = self.control.frames[index];
         self.control.truncate(index);

@@ -8,6 +8,7 @@ use locobas_machine::sound::Channel;
 use locobas_machine::{FRAME, Micros};
 
 use super::control::{Frame, FrameKind};
+use super::execute::Turn;
 use super::{Flow, Waiting};
 use crate::compile::{Site, Target};
 use crate::syntax::scan::PROGRAM_START;
@@ -20,7 +21,7 @@ const MOST_TICKS: u64 = 127;
 const DISABLED: u8 = 0x20;
 
 /// An expression that has made more calls than this may be broken out of, as it could last for days.
-const PATIENCE: u32 = 1000;
+const CALLS_BEFORE_BREAK: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
@@ -135,7 +136,7 @@ impl Interpreter {
     pub(crate) fn stop_timer(&mut self, number: u8) -> u16 {
         let now = self.now();
         self.events.tick_timers(now);
-        self.alert();
+        self.request_poll();
         self.events.timers[usize::from(number)]
             .take()
             .map_or(0, |timer| (timer.due - now).div_ceil(FRAME) as u16)
@@ -148,14 +149,14 @@ impl Interpreter {
         timers.chain(sound.is_armed().then(|| sound.next_attention()).flatten()).min()
     }
 
-    /// Starts whatever should come before the statement at `site`, and says whether anything has.
-    pub(super) fn interrupt(&mut self, site: Site) -> bool {
+    /// Starts whatever should come before the statement at `site`. The turn restarts if anything has.
+    pub(super) fn interrupt(&mut self, site: Site) -> Turn {
         let now = self.now();
         if self.machine.keyboard.take_break() {
             self.machine.sound.hold(now);
             self.machine.set_system_cursor(true);
             self.follow(Flow::Wait(Waiting::Paused(site)));
-            return true;
+            return Turn::Restart;
         }
         self.events.tick_timers(now);
         if self.machine.sound.is_armed() {
@@ -167,11 +168,11 @@ impl Interpreter {
         while let Some(event) = self.events.ready() {
             self.events.queue.remove(0);
             if self.start_handler(event, site) {
-                return true;
+                return Turn::Restart;
             }
             self.events.served(Interruption { event, level: self.events.level });
         }
-        false
+        Turn::Step
     }
 
     /// No handler interrupts a direct command.
@@ -185,7 +186,7 @@ impl Interpreter {
         self.charge(cost::EVENT);
         match self.push_frame(Frame::new(FrameKind::Handler(interruption), 0, Target::text(site.start))) {
             Ok(()) => self.jump(handler),
-            Err(fault) => self.raise(fault, site),
+            Err(error) => self.raise(error, site),
         }
         true
     }
@@ -195,7 +196,7 @@ impl Interpreter {
         if interruption.event == Event::Break {
             self.arm_break();
         }
-        self.alert();
+        self.request_poll();
     }
 
     /// ON BREAK CONT turns the break off. Its handler runs with it off too.
@@ -234,11 +235,11 @@ impl Interpreter {
     }
 
     /// Gives up a statement whose functions go on and on, if ESC has been pressed. It will start afresh.
-    pub(super) fn break_out_of_function(&mut self) -> bool {
-        let impatient = self.control.calls_made > PATIENCE && self.machine.keyboard.break_requested();
-        if impatient {
-            self.jump(self.statement_start());
+    pub(super) fn break_out_of_function(&mut self) -> Turn {
+        if self.control.calls_made <= CALLS_BEFORE_BREAK || !self.machine.keyboard.break_requested() {
+            return Turn::Step;
         }
-        impatient
+        self.jump(self.statement_start());
+        Turn::Restart
     }
 }

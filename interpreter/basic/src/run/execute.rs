@@ -7,7 +7,9 @@ use locobas_machine::{Micros, Speed};
 
 use super::{Activity, Stop, fast};
 use crate::Interpreter;
-use crate::compile::{Boundary, Cache, Op, Style, Target, compile};
+use crate::compile::{Boundary, Cache, Context, Op, Style, Target, compile};
+use crate::statements::data::KnownItems;
+use crate::syntax::tree::Position;
 
 /// The CPC's work in one slice, which takes the host about a millisecond.
 const SLICE: Micros = 10_000_000;
@@ -19,12 +21,26 @@ pub(super) struct Slice {
     work: Micros,
 }
 
+/// What the loop is to do next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    /// Run the next instruction in full.
+    Step,
+    /// Start the turn again, because the next instruction or the deadline may have changed.
+    Restart,
+    /// Return to the host.
+    Pause,
+}
+
+/// An instruction failed, and its error has been trapped or reported.
+pub(super) struct Raised;
+
 impl Interpreter {
     /// Runs until the machine time `until`, or until there is a reason to return sooner.
     pub fn run(&mut self, until: Micros) -> Stop {
         let slice = Slice { until, work: self.machine.clock.work().saturating_add(SLICE) };
         self.deadline = 0;
-        self.inspector.set_off();
+        self.inspector.resume();
         let stop = loop {
             let stop = match std::mem::replace(&mut self.activity, Activity::Running) {
                 Activity::Running => self.execute(slice),
@@ -45,41 +61,40 @@ impl Interpreter {
 
     fn execute(&mut self, slice: Slice) -> Option<Stop> {
         while matches!(self.activity, Activity::Running) {
-            if self.machine.clock.work() >= self.deadline {
-                if self.is_over(slice) {
-                    return Some(Stop::Paused);
-                }
-                if self.inspector.is_on {
-                    if self.inspect(slice) {
-                        return Some(Stop::Paused);
-                    }
-                    continue;
-                }
-                if self.attend(slice) {
-                    continue;
-                }
-            } else if !self.cache.style.counted && self.sprint() {
-                continue;
-            }
-            match self.cache.ops.get(self.next.index()) {
-                Some(&op) => _ = self.perform(op),
-                None => self.resolve(),
+            let turn = if self.machine.clock.work() < self.deadline {
+                if self.cache.style.counted { Turn::Step } else { self.run_fast() }
+            } else if self.slice_is_over(slice) {
+                Turn::Pause
+            } else if self.inspector.is_on {
+                self.inspect(slice)
+            } else {
+                self.poll_events(slice)
+            };
+            match turn {
+                Turn::Step => match self.cache.ops.get(self.next.index()) {
+                    Some(&op) => _ = self.perform(op),
+                    None => self.resolve(),
+                },
+                Turn::Restart => {}
+                Turn::Pause => return Some(Stop::Paused),
             }
         }
         None
     }
 
-    pub(super) fn is_over(&self, slice: Slice) -> bool {
+    pub(super) fn slice_is_over(&self, slice: Slice) -> bool {
         self.machine.clock.work() >= slice.work
             || self.machine.clock.now() >= slice.until
             || self.has_missed_key()
     }
 
-    /// Says whether it went without a fault.
-    pub(super) fn perform(&mut self, op: Op) -> bool {
+    pub(super) fn perform(&mut self, op: Op) -> Result<(), Raised> {
         let index = self.next.index();
         self.next = Target::op(index + 1);
-        self.step(op).map_err(|fault| self.raise(fault, self.site_of(index))).is_ok()
+        self.step(op).map_err(|error| {
+            self.raise(error, self.site_of(index));
+            Raised
+        })
     }
 
     /// Finds the code for the text that comes next, or makes it.
@@ -91,15 +106,32 @@ impl Interpreter {
         self.next = match self.cache.target(position) {
             target if target.position().is_some() => {
                 self.charge(if self.cache.style.counted { 0 } else { fast::WORK_PER_COMPILATION });
-                compile(self, position)
+                self.compile(position)
             }
             target => target,
         };
     }
 
-    /// Sees to whatever has lowered the deadline, as far as this point in the program allows. Until it
-    /// is all done the deadline stays, and instructions run one at a time. Says whether `next` moved.
-    pub(super) fn attend(&mut self, slice: Slice) -> bool {
+    fn compile(&mut self, position: Position) -> Target {
+        let context = Context {
+            cache: &mut self.cache,
+            links: &mut self.links,
+            memory: &mut self.memory,
+            ram: &mut self.machine.ram,
+            frames: &self.control,
+            commands: &self.extensions.descriptions,
+        };
+        let compiled = compile(context, position);
+        self.machine.clock.charge(compiled.first_time_work);
+        if self.cache.stale {
+            self.request_poll();
+        }
+        compiled.entry
+    }
+
+    /// Handles whatever has lowered the deadline, as far as this point in the program allows. Until all of it
+    /// is handled the deadline stays low, and instructions run one at a time.
+    pub(super) fn poll_events(&mut self, slice: Slice) -> Turn {
         if self.is_in_function() {
             return self.break_out_of_function();
         }
@@ -107,15 +139,15 @@ impl Interpreter {
         let boundary = site.map_or(Boundary::Resumable, |site| site.boundary);
         if boundary != Boundary::None && (self.cache.stale || self.cache.style != self.style()) {
             self.drop_code();
-            return true;
+            return Turn::Restart;
         }
-        let Some(site) = site.filter(|_| boundary == Boundary::Statement) else { return false };
-        if self.interrupt(site) {
-            return true;
+        let Some(site) = site.filter(|_| boundary == Boundary::Statement) else { return Turn::Step };
+        if self.interrupt(site) == Turn::Restart {
+            return Turn::Restart;
         }
         let until = self.next_event().map_or(slice.until, |event| event.min(slice.until));
         self.deadline = self.machine.clock.work_at(until).min(slice.work);
-        false
+        Turn::Step
     }
 
     pub(super) fn style(&self) -> Style {
@@ -126,12 +158,12 @@ impl Interpreter {
         }
     }
 
-    /// Only between statements.
+    /// Forgets all compiled code. This may be done only between statements.
     pub(super) fn drop_code(&mut self) {
-        let as_text = |target| Target::text(self.cache.position(target));
-        self.control.map_targets(as_text);
-        self.next = as_text(self.next);
+        self.control.detach_from(&self.cache);
+        self.next = Target::text(self.cache.position(self.next));
+        self.known_items = KnownItems::default();
         self.cache = Cache::new(self.style());
-        self.forgive_sound();
+        self.discard_sound_cost();
     }
 }

@@ -3,15 +3,16 @@
 //! An instruction that meets anything unusual is left undone, for [`Interpreter::step`] to do in full.
 
 use super::control::{Activation, Frame, FrameKind};
-use super::shortcut::Tools;
+use super::execute::Turn;
 use super::step::{pointed_at, pointer, series, sign, truth};
-use crate::Interpreter;
-use crate::builtin::Native;
-use crate::compile::{Binary, Branch, Loop, Op, Target, Unary};
+use crate::builtin::PureCall;
+use crate::compile::stack::OpenFrames;
+use crate::compile::{Binary, Branch, BuiltinCall, Callee, Loop, Op, Part, Target, Unary};
 use crate::memory::{Text, Workspace};
 use crate::number::{self, to_integer};
+use crate::{Interpreter, functions};
 
-/// How many jumps a sprint takes before it lets the loop look up.
+/// How many jumps the fast loop takes before it lets the main loop poll for events.
 const JUMPS: u32 = 4096;
 
 /// The work that uncounted code charges for an instruction done in full. Only the length of slices
@@ -27,9 +28,9 @@ fn byte(value: f64) -> Option<u8> {
 }
 
 impl Interpreter {
-    /// Runs as far as it can. Says whether it stopped only to let the loop look up.
+    /// Runs until an instruction needs the full loop, or until it is time to poll for events.
     #[inline(never)]
-    pub(super) fn sprint(&mut self) -> bool {
+    pub(super) fn run_fast(&mut self) -> Turn {
         let ops = &self.cache.ops[..];
         let control = &mut self.control;
         let limits = self.memory.limits();
@@ -248,13 +249,22 @@ impl Interpreter {
                     cell!(out) = cell!(result);
                     jump!(back)
                 }
-                Op::Native(call) => {
-                    let call = &self.cache.natives[call as usize];
-                    let (random, data, items) = (&mut self.random, &mut self.data, &self.cache.items);
-                    let mut tools = Tools { texts: texts!(), random, data, items };
-                    let value = usual!(usual!(call.shortcut)(&mut tools, &call.operands));
-                    if let Native::Number(_, out) = call.action {
-                        cell!(out) = value;
+                Op::Builtin(call) => {
+                    let BuiltinCall { callee, operands } = &self.cache.calls[call as usize];
+                    match *callee {
+                        Callee::Pure(keyword, out) => {
+                            let mut call = PureCall::new(texts!(), operands, &mut self.random);
+                            let value = usual!(functions::pure(keyword)(&mut call).ok());
+                            call.release();
+                            cell!(out) = value;
+                        }
+                        Callee::Part(Part::ExpectData) => {
+                            usual!(self.known_items.expect(&self.data, cells, operands))
+                        }
+                        Callee::Part(Part::ReadData) => {
+                            usual!(self.known_items.read(&mut self.data, cells, operands))
+                        }
+                        _ => break,
                     }
                 }
                 Op::Charge(_) | Op::Meter(..) | Op::Trace(_) | Op::Fail(_) | Op::End | Op::Select(_) => break,
@@ -263,6 +273,6 @@ impl Interpreter {
         }
         self.next = Target::op(index);
         self.charge((JUMPS - jumps) * WORK_PER_STEP);
-        jumps == 0
+        if jumps == 0 { Turn::Restart } else { Turn::Step }
     }
 }

@@ -25,7 +25,7 @@ impl Interpreter {
     pub(crate) fn miss_key(&mut self) {
         if self.missed_key == MissedKey::Awaited && !self.machine.keyboard.has_keys() {
             self.missed_key = MissedKey::Happened;
-            self.alert();
+            self.request_poll();
         }
     }
 }

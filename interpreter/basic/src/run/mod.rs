@@ -1,15 +1,14 @@
 //! The interpreter: all of its state, and what its parts ask of it.
 
-pub(crate) mod control;
+mod builtin;
+mod control;
 mod events;
 mod execute;
 mod fast;
 pub mod inspect;
 mod missed_key;
-mod native;
 mod prompt;
 mod reset;
-mod shortcut;
 mod step;
 mod stop;
 mod traps;
@@ -23,23 +22,22 @@ use locobas_machine::{Machine, Micros};
 
 pub(crate) use events::Event;
 pub(crate) use prompt::Editing;
-pub(crate) use shortcut::{Shortcut, Tools};
-pub(crate) use step::{address, pointed_at, within};
+pub(crate) use step::pointed_at;
 pub use stop::{Ending, Stop};
 pub(crate) use waiting::{LONGEST_SLEEP, LinePurpose, Waiting};
 
 use execute::Slice;
 use missed_key::MissedKey;
 
+use crate::basic_error::{Diagnostic, Fallible};
 use crate::builtin::Arguments;
-use crate::compile::{Cache, Notes, Site, Target};
+use crate::compile::{Cache, LinkState, Site, Target};
 use crate::cost;
 use crate::extension::Extensions;
-use crate::fault::{Diagnostic, Fallible};
 use crate::memory::Memory;
 use crate::number::{Angle, Random};
 use crate::statements::{data, input, output, using};
-use crate::syntax::scan::{BEFORE_PROGRAM, Code};
+use crate::syntax::scan::{BEFORE_PROGRAM, Tokens};
 use crate::syntax::tree::Position;
 
 /// The addresses that listings PEEK to tell which machine they are on, and what a 6128 has there.
@@ -71,11 +69,13 @@ pub struct Interpreter {
     pub(crate) extensions: Extensions,
     pub(crate) memory: Memory,
     pub(crate) cache: Cache,
-    pub(crate) notes: Notes,
+    pub(crate) links: LinkState,
     pub(crate) control: control::Control,
     pub(crate) traps: traps::Traps,
     pub(crate) events: events::Events,
     pub(crate) data: data::Pointer,
+    /// These are dropped with the code.
+    pub(crate) known_items: data::KnownItems,
     pub(crate) output: output::Output,
     pub(crate) input: input::Line,
     pub(crate) template: using::Template,
@@ -88,7 +88,7 @@ pub struct Interpreter {
     activity: Activity,
     /// The next instruction.
     next: Target,
-    /// The clock's work at which to look up from the program.
+    /// The clock's work at which the loop next polls for events.
     deadline: Micros,
     /// Kept between calls for its allocation.
     arguments: Arguments,
@@ -112,11 +112,12 @@ impl Interpreter {
             extensions,
             memory: Memory::default(),
             cache: Cache::default(),
-            notes: Notes::default(),
+            links: LinkState::default(),
             control: control::Control::default(),
             traps: traps::Traps::default(),
             events: events::Events::default(),
             data: data::Pointer::default(),
+            known_items: data::KnownItems::default(),
             output: output::Output::default(),
             input: input::Line::default(),
             template: using::Template::default(),
@@ -155,15 +156,15 @@ impl Interpreter {
         std::mem::take(&mut self.notices)
     }
 
-    /// Has the loop look up at the end of this statement.
-    pub(crate) fn alert(&mut self) {
+    /// Makes the loop poll for events at the end of this statement.
+    pub(crate) fn request_poll(&mut self) {
         self.deadline = 0;
     }
 
     /// Has everything compiled afresh after this statement.
     pub(crate) fn invalidate_code(&mut self) {
         self.cache.stale = true;
-        self.alert();
+        self.request_poll();
     }
 
     pub(crate) fn follow(&mut self, flow: Flow) {
@@ -195,27 +196,23 @@ impl Interpreter {
 
     /// Where to go to run the present statement again.
     pub(crate) fn statement_start(&self) -> Position {
-        self.notes.owner(self.site().start)
+        self.links.owner(self.site().start)
     }
 
     pub(crate) fn is_in_function(&self) -> bool {
         self.control.outermost_call().is_some()
     }
 
-    pub(crate) fn can_borrow(&self, bytes: u16) -> bool {
-        self.control.has_room(bytes)
-    }
-
-    pub(crate) fn code(&self) -> Code<'_> {
-        self.memory.code(&self.machine.ram)
+    pub(crate) fn tokens(&self) -> Tokens<'_> {
+        self.memory.tokens(&self.machine.ram)
     }
 
     pub(crate) fn find_line(&mut self, number: u16) -> Fallible<Position> {
-        self.notes.find_line(number, self.memory.code(&self.machine.ram))
+        self.links.find_line(number, self.memory.tokens(&self.machine.ram))
     }
 
     pub(crate) fn line_at(&mut self, position: Position) -> Option<u16> {
-        self.notes.line_at(position, self.memory.code(&self.machine.ram))
+        self.links.line_at(position, self.memory.tokens(&self.machine.ram))
     }
 
     #[inline]

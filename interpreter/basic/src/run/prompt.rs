@@ -3,9 +3,9 @@
 use locobas_machine::editor::Edited;
 
 use super::{Activity, Ending, Flow, LinePurpose, Stop};
+use crate::basic_error::{BasicError, Fallible};
 use crate::compile::{Boundary, Site, Target};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
 use crate::syntax::scan::{BEFORE_PROGRAM, PROGRAM_START};
 use crate::syntax::tokenise::{Entered, split_line, tokenise};
 use crate::syntax::tree::Position;
@@ -37,7 +37,7 @@ pub(super) struct Prompt {
     /// `Ready` is due. It is not after a line has merely been stored.
     announce: bool,
     /// The line that had a syntax error.
-    to_mend: Option<u16>,
+    to_edit: Option<u16>,
     pub(super) break_ignored: bool,
     pub(super) listing_paused: bool,
 }
@@ -63,23 +63,23 @@ impl Interpreter {
     }
 
     fn enter(&mut self, line: &[u8]) {
-        self.prompt.to_mend = None;
+        self.prompt.to_edit = None;
         self.store_direct(&[]);
         let outcome = match split_line(line) {
             Entered::Blank => Ok(()),
-            Entered::Direct(text) => self.tokens(text).map(|tokens| {
+            Entered::Direct(text) => self.tokenise_entry(text).map(|tokens| {
                 self.store_direct(&tokens);
                 self.allow_break(true);
                 self.activity = Activity::Running;
             }),
             Entered::Numbered(number, text) => self.store_line(number, text),
         };
-        if let Err(fault) = outcome {
-            self.raise(fault, DIRECT);
+        if let Err(error) = outcome {
+            self.raise(error, DIRECT);
         }
     }
 
-    fn tokens(&mut self, text: &[u8]) -> Fallible<Vec<u8>> {
+    fn tokenise_entry(&mut self, text: &[u8]) -> Fallible<Vec<u8>> {
         let tokenised = tokenise(text)?;
         for _ in 0..tokenised.overflows {
             self.warn(ErrorCode::Overflow)?;
@@ -91,8 +91,8 @@ impl Interpreter {
         self.jump(DIRECT_START);
         self.next = Target::text(DIRECT_START);
         self.drop_code();
-        self.notes.bindings.retain(|&position, _| position >= PROGRAM_START);
-        self.notes.owners.retain(|&position, _| position >= PROGRAM_START);
+        self.links.bindings.retain(|&position, _| position >= PROGRAM_START);
+        self.links.owners.retain(|&position, _| position >= PROGRAM_START);
         let buffer = &mut self.machine.ram.bytes_mut()[DIRECT_START.into()..BEFORE_PROGRAM.into()];
         // The rest of a longer command stays, and a subroutine that it called may yet return there.
         buffer[..tokens.len()].copy_from_slice(tokens);
@@ -100,13 +100,13 @@ impl Interpreter {
     }
 
     pub(super) fn direct_command(&self) -> &[u8] {
-        let end = self.code().end_of_line(DIRECT_START).value;
+        let end = self.tokens().end_of_line(DIRECT_START).value;
         &self.machine.ram.bytes()[DIRECT_START.into()..end.into()]
     }
 
     fn store_line(&mut self, number: u16, text: &[u8]) -> Fallible<()> {
         let mut program = self.program();
-        program.enter(number, &self.tokens(text)?)?;
+        program.enter(number, &self.tokenise_entry(text)?)?;
         self.replace_program(&program)
     }
 
@@ -119,7 +119,7 @@ impl Interpreter {
         }
         if self.traps.number == ErrorCode::SyntaxError.number() {
             self.traps.number = 0;
-            self.prompt.to_mend = self.error_line();
+            self.prompt.to_edit = self.error_line();
         }
         self.prompt.announce = true;
         self.activity = Activity::Finished(ending);
@@ -130,8 +130,8 @@ impl Interpreter {
             self.activity = Activity::Idle;
             return Some(Stop::Finished(Ending::Ready));
         }
-        let mending = self.prompt.to_mend.take().and_then(|number| self.edit(number).ok());
-        let flow = mending.unwrap_or_else(|| {
+        let editing = self.prompt.to_edit.take().and_then(|number| self.edit(number).ok());
+        let flow = editing.unwrap_or_else(|| {
             if std::mem::take(&mut self.prompt.announce) {
                 self.machine.print(b"Ready\r\n");
             }
@@ -150,7 +150,7 @@ impl Interpreter {
     pub(crate) fn edit(&mut self, number: u16) -> Fallible<Flow> {
         self.find_line(number)?;
         let text = self.program().line(number).map(|line| line.shown()).ok_or(ErrorCode::LineDoesNotExist);
-        Ok(self.open_editor(&text.map_err(Fault::from)?, Editing::Line))
+        Ok(self.open_editor(&text.map_err(BasicError::from)?, Editing::Line))
     }
 
     /// Offers a line of AUTO, with its text if it has any.
@@ -173,7 +173,7 @@ impl Interpreter {
         };
         self.machine.print(b"\r\n");
         let Editing::Auto { number, step } = editing else { return self.enter(&line) };
-        // A bare number deletes a line, and under AUTO is no fault if there is none.
+        // A bare number deletes a line, and under AUTO is no error if there is none.
         let is_nothing = matches!(split_line(&line), Entered::Numbered(number, text)
             if text.trim_ascii().is_empty() && self.find_line(number).is_err());
         if !is_nothing {

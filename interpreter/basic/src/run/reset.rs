@@ -4,10 +4,10 @@ use locobas_machine::GlyphTable;
 
 use super::{Activity, Ending, Flow};
 use crate::Interpreter;
-use crate::compile::Notes;
+use crate::basic_error::Fallible;
+use crate::compile::LinkState;
 use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
 use crate::number::Angle;
 use crate::program::Program;
 use crate::syntax::scan::{BEFORE_PROGRAM, PROGRAM_START};
@@ -23,12 +23,12 @@ impl Interpreter {
         self.extensions.cancel_job();
         self.activity = Activity::Idle;
         self.new_program();
-        self.replace_program(program).map_err(|fault| fault.0.code)
+        self.replace_program(program).map_err(|error| error.0.code)
     }
 
     /// The program as it stands in memory.
     pub fn program(&self) -> Program {
-        Program::from_bytes(&self.code().0[PROGRAM_START.into()..])
+        Program::from_bytes(&self.tokens().0[PROGRAM_START.into()..])
     }
 
     /// Changes the lines and keeps the variables.
@@ -45,7 +45,7 @@ impl Interpreter {
         (self.traps.handler, self.traps.handling, self.traps.continuation) = (None, None, None);
         self.data = crate::statements::data::Pointer::default();
         self.memory.variables.forget_functions();
-        self.notes = Notes::default();
+        self.links = LinkState::default();
         self.machine.sound.reset(self.now());
         self.arm_break();
         self.invalidate_code();
@@ -69,7 +69,7 @@ impl Interpreter {
     /// A CPC goes through the whole program to forget where its names were found.
     pub(crate) fn charge_for_unbinding(&mut self) {
         if self.style().counted {
-            self.charge(Walk::Unbind.over(self.code(), BEFORE_PROGRAM..self.memory.program_end()));
+            self.charge(Walk::Unbind.over(self.tokens(), BEFORE_PROGRAM..self.memory.program_end()));
         }
     }
 

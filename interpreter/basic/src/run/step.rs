@@ -1,10 +1,11 @@
 //! What each instruction does, in full: every error.
 
 use super::control::{Activation, Frame, FrameKind};
+use crate::basic_error::{BasicError, Fallible};
+use crate::compile::stack::OpenFrames;
 use crate::compile::{Binary, Branch, Element, Op, Series, Target, Unary};
 use crate::error::ErrorCode;
-use crate::fault::{Fallible, Fault};
-use crate::memory::{ArrayId, Slot, Text, Workspace, integer, shown, too_large};
+use crate::memory::{ArrayId, Slot, Text, Workspace, address, integer, within};
 use crate::number::{self, MathResult};
 use crate::{Interpreter, cost};
 
@@ -29,20 +30,6 @@ pub(super) fn sign(value: f64) -> f64 {
     f64::from(i32::from(value > 0.0) - i32::from(value < 0.0))
 }
 
-/// Rounds to an integer between two bounds.
-pub(crate) fn within(value: f64, low: i16, high: i16) -> Fallible<i16> {
-    let rounded = integer(value)?;
-    if (low..=high).contains(&rounded) {
-        return Ok(rounded);
-    }
-    let hint = format!("this must be from {low} to {high}, and it is {}", shown(value));
-    Err(Fault::new(ErrorCode::ImproperArgument, hint))
-}
-
-pub(crate) fn address(value: f64) -> Fallible<u16> {
-    number::to_address(value).ok_or_else(|| too_large(value, "16 bits"))
-}
-
 #[inline]
 pub(super) fn series(function: Series, value: f64, angle: number::Angle) -> MathResult {
     match function {
@@ -65,13 +52,13 @@ impl Interpreter {
                 self.machine.clock.charge(sound + cost::with_interrupts(cost));
             }
             Op::Meter(meter, a, b) => {
-                let cost = meter.read(a, b, self);
+                let cost = meter.read(a, b, &mut self.memory, &mut self.machine.ram, self.angle);
                 self.charge(cost);
             }
             Op::Trace(line) => self.print_text(format!("[{line}]").as_bytes())?,
-            Op::Reserve(bytes) if self.can_borrow(bytes) => {}
+            Op::Reserve(bytes) if self.control.has_room(bytes) => {}
             Op::Reserve(_) => return Err(self.stack_overflow()),
-            Op::Fail(index) => return Err(self.compiled_fault(index)),
+            Op::Fail(index) => return Err(self.compiled_error(index)),
             Op::End => self.run_out()?,
 
             Op::Move(operands) => self.unary(operands, Ok)?,
@@ -185,7 +172,7 @@ impl Interpreter {
             }
 
             Op::Select(stream) => self.select_stream(self.byte(stream, 0)?),
-            Op::Native(index) => self.native(index as usize)?,
+            Op::Builtin(index) => self.call_builtin(index as usize)?,
         }
         if !self.cache.style.counted {
             // Uncounted code must still use up its slice.
@@ -194,14 +181,14 @@ impl Interpreter {
         Ok(())
     }
 
-    /// A fault that rests on something that can change must be looked at afresh next time.
-    fn compiled_fault(&mut self, index: u32) -> Fault {
-        let fault = self.cache.faults[index as usize].clone();
+    /// An error that rests on something that can change must be looked at afresh next time.
+    fn compiled_error(&mut self, index: u32) -> BasicError {
+        let error = self.cache.errors[index as usize].clone();
         use ErrorCode::{MemoryFull, UnexpectedWend, UnknownUserFunction};
-        if matches!(fault.0.code, MemoryFull | UnexpectedWend | UnknownUserFunction) {
+        if matches!(error.0.code, MemoryFull | UnexpectedWend | UnknownUserFunction) {
             self.invalidate_code();
         }
-        fault
+        error
     }
 
     fn byte(&self, slot: Slot, least: i16) -> Fallible<u8> {
@@ -288,6 +275,8 @@ impl Interpreter {
 
     pub(crate) fn first_character(&self, text: Text) -> Fallible<u8> {
         let first = text.bytes(&self.machine.ram).first().copied();
-        first.ok_or_else(|| Fault::new(ErrorCode::ImproperArgument, "an empty string has no first character"))
+        first.ok_or_else(|| {
+            BasicError::new(ErrorCode::ImproperArgument, "an empty string has no first character")
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use locobas_machine::Micros;
 
-use crate::fault::Diagnostic;
+use crate::basic_error::Diagnostic;
 
 /// Why [`Interpreter::run`](super::Interpreter::run) returned.
 #[derive(Clone, Debug, PartialEq)]

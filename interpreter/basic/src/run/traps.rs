@@ -3,10 +3,10 @@
 use locobas_machine::charset;
 
 use super::{Ending, Flow};
+use crate::basic_error::{BasicError, Diagnostic, Fallible};
 use crate::compile::Site;
 use crate::error::ErrorCode;
-use crate::fault::{Diagnostic, Fallible, Fault};
-use crate::number::{MathFault, MathResult};
+use crate::number::{MathError, MathResult};
 use crate::program::lines;
 use crate::run::prompt::DIRECT_START;
 use crate::syntax::list::{column, list};
@@ -36,7 +36,7 @@ pub(crate) struct Traps {
 
 #[derive(Clone)]
 pub(crate) struct Trapped {
-    pub(crate) fault: Fault,
+    pub(crate) error: BasicError,
     pub(crate) statement: Position,
 }
 
@@ -46,9 +46,9 @@ impl Interpreter {
     pub(crate) fn checked(&mut self, result: MathResult) -> Fallible<f64> {
         match result {
             Ok(value) => Ok(value),
-            Err(MathFault::Overflow(value)) => self.warn(ErrorCode::Overflow).map(|()| value),
-            Err(MathFault::DivisionByZero(value)) => self.warn(ErrorCode::DivisionByZero).map(|()| value),
-            Err(MathFault::ImproperArgument) => Err(ErrorCode::ImproperArgument.into()),
+            Err(MathError::Overflow(value)) => self.warn(ErrorCode::Overflow).map(|()| value),
+            Err(MathError::DivisionByZero(value)) => self.warn(ErrorCode::DivisionByZero).map(|()| value),
+            Err(MathError::ImproperArgument) => Err(ErrorCode::ImproperArgument.into()),
         }
     }
 
@@ -65,31 +65,31 @@ impl Interpreter {
     }
 
     #[cold]
-    pub(super) fn raise(&mut self, mut fault: Fault, site: Site) {
-        // A fault in the body of a function is blamed on the call.
+    pub(super) fn raise(&mut self, mut error: BasicError, site: Site) {
+        // An error in the body of a function is blamed on the call.
         if self.is_in_function()
-            && let Some(line) = fault.0.at.take().and_then(|at| self.line_at(at))
+            && let Some(line) = error.0.at.take().and_then(|at| self.line_at(at))
         {
-            let cause = fault.0.hint.as_deref().map_or(String::new(), |hint| format!(": {hint}"));
-            fault.0.hint = Some(format!("the fault is in the DEF FN of line {line}{cause}"));
+            let cause = error.0.hint.as_deref().map_or(String::new(), |hint| format!(": {hint}"));
+            error.0.hint = Some(format!("the error is in the DEF FN of line {line}{cause}"));
         }
-        let (fault, statement) = (fault.at(site.at), self.notes.owner(site.start));
-        (self.traps.number, self.traps.blamed) = (fault.0.code.number(), fault.0.at.unwrap_or(site.at));
+        let (error, statement) = (error.at(site.at), self.links.owner(site.start));
+        (self.traps.number, self.traps.blamed) = (error.0.code.number(), error.0.at.unwrap_or(site.at));
         let line = self.error_line();
         if statement >= PROGRAM_START {
             self.traps.continuation = Some(statement);
         }
         match self.traps.handler {
             Some(handler) if line.is_some() && self.traps.handling.is_none() => {
-                if fault.0.always_told {
-                    self.notify(&fault);
+                if error.0.always_reported {
+                    self.notify(&error);
                 }
-                self.traps.handling = Some(Trapped { fault, statement });
+                self.traps.handling = Some(Trapped { error, statement });
                 self.charge(cost::TRAP);
                 self.jump(handler);
-                self.alert();
+                self.request_poll();
             }
-            _ => self.report(&fault),
+            _ => self.report(&error),
         }
     }
 
@@ -99,9 +99,9 @@ impl Interpreter {
     }
 
     /// Stops with the CPC's message.
-    pub(crate) fn report(&mut self, fault: &Fault) {
+    pub(crate) fn report(&mut self, error: &BasicError) {
         self.traps.handling = None;
-        let diagnostic = self.diagnose(fault);
+        let diagnostic = self.diagnose(error);
         if diagnostic.code != ErrorCode::BrokenIn || self.machine.files.last_error & ALREADY_REPORTED == 0 {
             self.announce(diagnostic.code.message(), diagnostic.line);
         }
@@ -131,15 +131,15 @@ impl Interpreter {
     }
 
     /// Tells the host of something that does not end the command.
-    pub(crate) fn notify(&mut self, fault: &Fault) {
+    pub(crate) fn notify(&mut self, error: &BasicError) {
         if self.notices.len() < MOST_NOTICES {
-            let diagnostic = self.diagnose(fault);
+            let diagnostic = self.diagnose(error);
             self.notices.push(diagnostic);
         }
     }
 
-    fn diagnose(&self, fault: &Fault) -> Diagnostic {
-        let (code, at) = (self.code().0, usize::from(fault.0.at.unwrap_or(DIRECT_START)));
+    fn diagnose(&self, error: &BasicError) -> Diagnostic {
+        let (code, at) = (self.tokens().0, usize::from(error.0.at.unwrap_or(DIRECT_START)));
         let start = usize::from(PROGRAM_START);
         let line = lines(&code[start..]).take_while(|line| start + line.start <= at).last();
         let (label, tokens, offset) = match &line {
@@ -148,13 +148,14 @@ impl Interpreter {
             }
             None => (String::new(), self.direct_command(), at.saturating_sub(DIRECT_START.into())),
         };
-        let may_be_slip = matches!(fault.0.code, ErrorCode::SyntaxError | ErrorCode::LineDoesNotExist);
-        let (offset, hint) = match may_be_slip.then(|| crate::check::hint(tokens, offset)).flatten() {
-            Some((offset, hint)) => (offset, Some(hint)),
-            None => (offset, fault.0.hint.clone()),
-        };
+        let may_be_typo = matches!(error.0.code, ErrorCode::SyntaxError | ErrorCode::LineDoesNotExist);
+        let (offset, hint) =
+            match may_be_typo.then(|| crate::check::hint(self.commands(), tokens, offset)).flatten() {
+                Some((offset, hint)) => (offset, Some(hint)),
+                None => (offset, error.0.hint.clone()),
+            };
         Diagnostic {
-            code: fault.0.code,
+            code: error.0.code,
             line: line.map(|line| line.number),
             column: label.len() + column(tokens, offset),
             source: label.chars().chain(list(tokens).into_iter().map(charset::to_unicode)).collect(),

@@ -6,8 +6,8 @@ use locobas_machine::Micros;
 use locobas_machine::editor::{Edited, LineEditor};
 
 use super::{Activity, Editing, Ending, Flow, Slice, Stop};
+use crate::basic_error::Fallible;
 use crate::compile::Site;
-use crate::fault::Fallible;
 use crate::statements::{input, system};
 use crate::{Interpreter, extension};
 
@@ -45,18 +45,18 @@ impl Interpreter {
 
     /// Ends the wait if it can, and otherwise says why not.
     pub(super) fn wait(&mut self, mut waiting: Waiting, slice: Slice) -> Option<Stop> {
-        self.alert();
-        self.forgive_sound();
+        self.request_poll();
+        self.discard_sound_cost();
         let stop =
-            if self.is_over(slice) { Some(Stop::Paused) } else { self.try_to_end(&mut waiting, slice) };
+            if self.slice_is_over(slice) { Some(Stop::Paused) } else { self.try_to_end(&mut waiting, slice) };
         if stop.is_some() {
             self.activity = Activity::Waiting(waiting);
         }
         stop
     }
 
-    /// Sound that has played while no counted code ran has delayed nothing.
-    pub(super) fn forgive_sound(&mut self) {
+    /// Discards the cost of sound that played while no counted code ran, since that delayed no statement.
+    pub(super) fn discard_sound_cost(&mut self) {
         self.machine.sound.take_work(self.now());
     }
 
@@ -85,7 +85,7 @@ impl Interpreter {
                 return None;
             }
             Waiting::Line(editor, purpose) => match editor.resume(&mut self.machine) {
-                // Its code alone, as a scripted key has, asks for no break.
+                // A scripted ESC is only a character and requests no break, so the statement starts again.
                 Some(Edited::Escaped) if !escaped && !matches!(purpose, LinePurpose::Prompt(_)) => {
                     Ok(Flow::Goto(self.statement_start()))
                 }
@@ -103,7 +103,7 @@ impl Interpreter {
         };
         match outcome {
             Ok(flow) => self.follow(flow),
-            Err(fault) => self.raise(fault, self.site()),
+            Err(error) => self.raise(error, self.site()),
         }
         None
     }

@@ -6,9 +6,9 @@ use locobas_machine::Speed;
 use locobas_machine::disc::{self, Disc, Files};
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
 use crate::error::ErrorCode;
 use crate::extension::{Call, Command, Failure, Outcome};
-use crate::fault::Fault;
 
 type Done = Result<Outcome<()>, Failure>;
 
@@ -31,9 +31,9 @@ static COMMANDS: [Command<()>; 15] = [
     row("REN", "new$,old$", "Renames a file.", ren),
     row("USER", "n", "Chooses one of the disc's 16 separate sets of files.", user),
     row("DRIVE", "letter$", "Chooses a drive. Only A has a disc.", drive),
-    row("A", "", "Chooses drive A.", |(), call| on_disc(call, 0, |files, _, _| files.select_drive(b"A"))),
+    row("A", "", "Chooses drive A.", |(), call| on_disc(call, |files, _, _| files.select_drive(b"A"))),
     row("B", "", "Chooses drive B, which is empty.", |(), call| {
-        on_disc(call, 0, |files, _, _| files.select_drive(b"B"))
+        on_disc(call, |files, _, _| files.select_drive(b"B"))
     }),
     row("DISC", "", TO_DISC, accept),
     row("DISC.IN", "", TO_DISC, accept),
@@ -53,43 +53,43 @@ fn accept((): &mut (), _: &mut Call<'_>) -> Done {
 
 fn help((): &mut (), call: &mut Call<'_>) -> Done {
     for command in call.basic.commands().to_vec() {
-        let separator = if command.arguments.is_empty() { "" } else { "," };
-        call.basic.machine.print(format!("|{}{separator}{}\r\n", command.name, command.arguments).as_bytes());
+        call.basic.machine.print(format!("{}\r\n", command.usage()).as_bytes());
     }
     Ok(Outcome::Done)
 }
 
 fn speed((): &mut (), call: &mut Call<'_>) -> Done {
-    call.expect(1..=1)?;
+    call.expect_stated_count()?;
     let factor =
         u32::try_from(call.integer(0)?).map_err(|_| Failure::improper("the speed cannot be negative"))?;
     call.basic.machine.clock.set_speed(NonZeroU32::new(factor).map_or(Speed::Max, Speed::Times));
-    call.basic.alert();
+    call.basic.request_poll();
     Ok(Outcome::Done)
 }
 
-/// Runs a command that takes `count` strings. If it fails, the disc system says so and the program goes on.
+/// Runs a command that takes only strings. If it fails, the disc system says so and the program goes on.
 fn on_disc(
     call: &mut Call<'_>,
-    count: usize,
     action: impl FnOnce(&mut Files, &mut dyn Disc, &[Vec<u8>]) -> Result<(), disc::Failure>,
 ) -> Done {
     let strings: Result<Vec<Vec<u8>>, Failure> = (0..call.count()).map(|index| call.bytes(index)).collect();
-    let basic = &mut *call.basic;
+    let (command, basic) = (call.description(), &mut *call.basic);
     let outcome = match strings {
-        Ok(strings) if strings.len() == count => basic.ask_drive(|files, disc| action(files, disc, &strings)),
-        _ => Err(disc::Failure::bad_command(format!("this command takes {count} strings"))),
+        Ok(strings) if command.arity().contains(&strings.len()) => {
+            basic.ask_drive(|files, disc| action(files, disc, &strings))
+        }
+        _ => Err(disc::Failure::bad_command(format!("the form is {}", command.usage()))),
     };
     if let Err(failure) = outcome {
         basic.machine.print_disc_text(&failure.message);
-        basic.notify(&Fault::new(ErrorCode::BrokenIn, failure.cause).at(basic.site().at));
+        basic.notify(&BasicError::new(ErrorCode::BrokenIn, failure.cause).at(basic.site().at));
     }
     Ok(Outcome::Done)
 }
 
 fn dir((): &mut (), call: &mut Call<'_>) -> Done {
     let (width, mut text) = (call.basic.machine.window_width().into(), Vec::new());
-    let outcome = on_disc(call, call.count().min(1), |files, disc, patterns| {
+    let outcome = on_disc(call, |files, disc, patterns| {
         text = files.list(disc, patterns.first().map_or(&[], Vec::as_slice), width)?;
         Ok(())
     });
@@ -98,19 +98,20 @@ fn dir((): &mut (), call: &mut Call<'_>) -> Done {
 }
 
 fn era((): &mut (), call: &mut Call<'_>) -> Done {
-    on_disc(call, 1, |files, disc, patterns| files.erase(disc, &patterns[0]))
+    on_disc(call, |files, disc, patterns| files.erase(disc, &patterns[0]))
 }
 
 fn ren((): &mut (), call: &mut Call<'_>) -> Done {
-    on_disc(call, 2, |files, disc, names| files.rename(disc, &names[0], &names[1]))
+    on_disc(call, |files, disc, names| files.rename(disc, &names[0], &names[1]))
 }
 
 fn drive((): &mut (), call: &mut Call<'_>) -> Done {
-    on_disc(call, 1, |files, _, letters| files.select_drive(&letters[0]))
+    on_disc(call, |files, _, letters| files.select_drive(&letters[0]))
 }
 
 fn user((): &mut (), call: &mut Call<'_>) -> Done {
-    let number = call.expect(1..=1).and_then(|()| call.integer(0)).map_or(u16::MAX, i16::cast_unsigned);
+    let number =
+        call.expect_stated_count().and_then(|()| call.integer(0)).map_or(u16::MAX, i16::cast_unsigned);
     if let Err(failure) = call.basic.machine.files.select_user(number) {
         call.basic.machine.print_disc_text(&failure.message);
     }

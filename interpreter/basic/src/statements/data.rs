@@ -2,13 +2,14 @@
 
 use super::items::{number_item, text_item};
 use crate::Interpreter;
-use crate::builtin::{Arguments, Operand};
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
+use crate::builtin::Arguments;
+use crate::compile::Operand;
 use crate::cost::{self, Walk};
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
-use crate::memory::Text;
-use crate::run::{Flow, Tools, pointed_at};
+use crate::memory::{Cells, Text};
+use crate::run::{Flow, pointed_at};
 use crate::syntax::scan::BEFORE_PROGRAM;
 use crate::syntax::token::Type;
 use crate::syntax::token::code::{COLON, END_OF_LINE};
@@ -73,7 +74,7 @@ impl Pointer {
 pub(crate) fn expect_item(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let before = basic.data.before_item(arguments.number(0) != 0.0);
     if basic.machine.ram[before] != b',' {
-        basic.code().next_data(before).value.ok_or(ErrorCode::DataExhausted)?;
+        basic.tokens().next_data(before).value.ok_or(ErrorCode::DataExhausted)?;
     }
     Ok(Flow::Next)
 }
@@ -84,52 +85,57 @@ pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     let pointer = basic.data.before_item(arguments.number(1) != 0.0);
     let mut before = pointer;
     if basic.machine.ram[before] != b',' {
-        let found = basic.code().next_data(before);
+        let found = basic.tokens().next_data(before);
         if basic.cache.style.counted {
-            basic.charge(Walk::Skip.over(basic.code(), found.passed));
+            basic.charge(Walk::Skip.over(basic.tokens(), found.passed));
         }
         before = found.value.ok_or(ErrorCode::DataExhausted)?;
     }
     let start = usize::from(before) + 1;
     let end = if place.of_type == Type::String {
-        let (item, end) = text_item(basic.code().0, start, COLON);
+        let (item, end) = text_item(basic.tokens().0, start, COLON);
         basic.charge(cost::READ_TEXT + cost::READ_TEXT_BYTE * item.len() as u32);
         basic.memory.slots[place.slot] = Text::at(item.start as u16, item.len() as u8).to_slot();
         end
     } else {
-        let (value, end) = number_item(basic, basic.code().0, start).require(basic)?;
+        let (value, end) = number_item(basic, basic.tokens().0, start).require(basic)?;
         basic.charge(cost::READ_NUMBER + if place.of_type == Type::Real { cost::to_real(value) } else { 0 });
         basic.memory.store_number(place, value)?;
         end
     } as Position;
     if !matches!(basic.machine.ram[end], END_OF_LINE | COLON | b',') {
         let hint = "READ could not take this as part of the item; is a number wanted, or a comma missing?";
-        return Err(Fault::new(ErrorCode::SyntaxError, hint).at(end));
+        return Err(BasicError::new(ErrorCode::SyntaxError, hint).at(end));
     }
     basic.data.pass_item(end, arguments.number(2) != 0.0);
     if !basic.cache.style.counted {
         let item = Item { of_type: place.of_type, value: basic.memory.slots[place.slot], end };
-        basic.cache.items.insert(pointer, item);
+        basic.known_items.insert(pointer, item);
     }
     Ok(Flow::Next)
 }
 
-pub(crate) fn expect_known_item(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
-    let &[Operand::Number(first)] = operands else { return None };
-    let is_first = *tools.cell(first) != 0.0;
-    Some(tools.items.get(tools.data.before_item(is_first))?.value)
-}
+impl KnownItems {
+    /// Does [`expect_item`] for the fast loop, or gives `None` if the item has not been read before.
+    #[inline]
+    pub(crate) fn expect(&self, pointer: &Pointer, cells: &Cells, operands: &[Operand]) -> Option<()> {
+        let &[Operand::Number(first)] = operands else { return None };
+        self.get(pointer.before_item(cells[usize::from(first)] != 0.0)).map(drop)
+    }
 
-pub(crate) fn read_known_item(tools: &mut Tools<'_>, operands: &[Operand]) -> Option<f64> {
-    let &[target, Operand::Number(first), Operand::Number(last)] = operands else { return None };
-    let (slot, of_type) = match target {
-        Operand::Variable(place) => (place.slot, place.of_type),
-        Operand::Element(found) => (pointed_at(*tools.cell(found.slot)), found.of_type),
-        _ => return None,
-    };
-    let [is_first, is_last] = [first, last].map(|flag| *tools.cell(flag) != 0.0);
-    let item = tools.items.get(tools.data.before_item(is_first)).filter(|item| item.of_type == of_type)?;
-    *tools.cell(slot) = item.value;
-    tools.data.pass_item(item.end, is_last);
-    Some(item.value)
+    /// Does [`read`] for the fast loop, or gives `None` if the item has not been read as this type before.
+    #[inline]
+    pub(crate) fn read(&self, pointer: &mut Pointer, cells: &mut Cells, operands: &[Operand]) -> Option<()> {
+        let &[target, Operand::Number(first), Operand::Number(last)] = operands else { return None };
+        let (slot, of_type) = match target {
+            Operand::Variable(place) => (place.slot, place.of_type),
+            Operand::Element(found) => (pointed_at(cells[usize::from(found.slot)]), found.of_type),
+            _ => return None,
+        };
+        let [is_first, is_last] = [first, last].map(|flag| cells[usize::from(flag)] != 0.0);
+        let item = self.get(pointer.before_item(is_first)).filter(|item| item.of_type == of_type)?;
+        cells[usize::from(slot)] = item.value;
+        pointer.pass_item(item.end, is_last);
+        Some(())
+    }
 }

@@ -1,26 +1,12 @@
 //! Statements about variables, other than assignment: DIM, ERASE, DEFINT, DEF FN and `MID$=`.
 
-use std::ops::RangeInclusive;
-
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
-use crate::builtin::{BYTE, COUNT, Signature};
+use crate::compile::Declaration;
 use crate::cost;
-use crate::fault::Fallible;
-use crate::memory::{Identity, Text};
+use crate::memory::{Text, within};
 use crate::run::Flow;
-use crate::run::within;
-use crate::syntax::token::Type;
-use crate::syntax::tree::Position;
-
-/// Something that changes what names mean, and so what has been compiled.
-#[derive(Clone)]
-pub(crate) enum Declaration {
-    Function(Identity, Position),
-    DefaultType(RangeInclusive<u8>, Type),
-    /// ERASE makes a CPC look every name up again.
-    Unbind,
-}
 
 impl Interpreter {
     pub(crate) fn declare(&mut self, declaration: Declaration) -> Fallible<()> {
@@ -37,7 +23,7 @@ impl Interpreter {
             }
             Declaration::Unbind => {
                 self.charge_for_unbinding();
-                self.notes.bindings.clear();
+                self.links.bindings.clear();
                 true
             }
         };
@@ -62,9 +48,6 @@ pub(crate) fn erase(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     basic.charge(cost::COPY * u32::from(moved));
     Ok(Flow::Next)
 }
-
-/// What follows the variable inside the brackets of `MID$(...)=`.
-pub(crate) const OVERWRITE: Signature = Signature::new(&[COUNT, BYTE], 1);
 
 /// `MID$=` first gives its variable a string that is not in the program.
 pub(crate) fn own_text(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::program::Renumbering;
 use crate::run::Flow;
 use crate::run::{Ending, Waiting};
@@ -15,7 +15,7 @@ use crate::run::{Ending, Waiting};
 pub(super) fn lines(arguments: &Arguments, index: usize) -> Fallible<RangeInclusive<u16>> {
     let range = arguments.word(index)..=arguments.word(index + 1);
     if range.is_empty() {
-        return Err(Fault::new(ErrorCode::ImproperArgument, "the lower line number comes first"));
+        return Err(BasicError::new(ErrorCode::ImproperArgument, "the lower line number comes first"));
     }
     Ok(range)
 }

@@ -1,9 +1,9 @@
-//! Setting up the subroutines that timers, sound queues and the break key call.
+//! Assumptions up the subroutines that timers, sound queues and the break key call.
 
 use super::sound::channel;
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
-use crate::fault::Fallible;
 use crate::run::Event;
 use crate::run::Flow;
 
@@ -29,7 +29,7 @@ pub(super) fn di(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
 
 pub(super) fn ei(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     basic.events.set_enabled(true);
-    basic.alert();
+    basic.request_poll();
     Ok(Flow::Next)
 }
 
@@ -37,7 +37,7 @@ pub(super) fn on_sq(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     let (channel, now) = (channel(arguments.integer(1))?, basic.now());
     basic.events.set_handler(Event::Queue(channel), Some(arguments.word(0)));
     basic.machine.sound.arm(now, channel);
-    basic.alert();
+    basic.request_poll();
     Ok(Flow::Next)
 }
 

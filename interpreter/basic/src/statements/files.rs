@@ -2,10 +2,10 @@
 
 use locobas_machine::disc::{Disc, Failure, FileError, Files, Kind};
 
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::run::Flow;
 use crate::{Interpreter, cost};
 
@@ -16,13 +16,13 @@ impl Interpreter {
     }
 
     /// The disc system prints its own message, and BASIC then raises error 32.
-    pub(super) fn file_fault(&mut self, error: FileError) -> Fault {
+    pub(super) fn file_error(&mut self, error: FileError) -> BasicError {
         match error {
             FileError::NotOpen => ErrorCode::FileNotOpen.into(),
             FileError::AlreadyOpen => ErrorCode::FileAlreadyOpen.into(),
             FileError::Failed(Failure { message, cause, .. }) => {
                 self.machine.print_disc_text(&message);
-                Fault::new(ErrorCode::BrokenIn, cause)
+                BasicError::new(ErrorCode::BrokenIn, cause)
             }
         }
     }
@@ -42,17 +42,17 @@ impl Interpreter {
 
     pub(super) fn read_from_file(&mut self) -> Fallible<Option<u8>> {
         self.charge(cost::FILE_BYTE);
-        self.machine.files.read_byte().map_err(|error| self.file_fault(error))
+        self.machine.files.read_byte().map_err(|error| self.file_error(error))
     }
 
     pub(super) fn write_to_file(&mut self, byte: u8) -> Fallible<()> {
         self.charge(cost::FILE_BYTE);
         let written = self.machine.files.write_byte(&**self.disc.borrow(), byte);
-        written.map_err(|error| self.file_fault(error))
+        written.map_err(|error| self.file_error(error))
     }
 
     pub(super) fn open_output(&mut self, name: &[u8]) -> Fallible<()> {
-        self.machine.files.open_output(name).map_err(|error| self.file_fault(error))?;
+        self.machine.files.open_output(name).map_err(|error| self.file_error(error))?;
         self.output.file_column = 1;
         self.update_buffer();
         Ok(())
@@ -62,7 +62,7 @@ impl Interpreter {
         let is_open = self.machine.files.is_writing();
         let closed = if is_open { self.ask_drive(Files::close_output) } else { Ok(()) };
         self.update_buffer();
-        closed.map_err(|error| self.file_fault(error).always_told())
+        closed.map_err(|error| self.file_error(error).always_reported())
     }
 
     pub(crate) fn close_files(&mut self) -> Fallible<()> {
@@ -79,10 +79,13 @@ impl Interpreter {
 pub(super) fn openin(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let name = basic.file_name(arguments)?;
     let opened = basic.ask_drive(|files, disc| files.open_input(disc, &name));
-    let kind = opened.map_err(|error| basic.file_fault(error))?;
+    let kind = opened.map_err(|error| basic.file_error(error))?;
     basic.update_buffer();
     if kind != Kind::Text {
-        return Err(Fault::new(ErrorCode::FileTypeError, "OPENIN reads only text, and this file is not"));
+        return Err(BasicError::new(
+            ErrorCode::FileTypeError,
+            "OPENIN reads only text, and this file is not",
+        ));
     }
     Ok(Flow::Next)
 }
@@ -108,7 +111,7 @@ pub(super) fn cat(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     basic.abandon_files();
     let width = basic.machine.window_width().into();
     let listed = basic.ask_drive(|files, disc| files.catalogue(disc, width));
-    let text = listed.map_err(|error| basic.file_fault(error))?;
+    let text = listed.map_err(|error| basic.file_error(error))?;
     basic.machine.print_disc_text(&text);
     Ok(Flow::Next)
 }

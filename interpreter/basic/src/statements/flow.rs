@@ -1,10 +1,10 @@
 //! Stopping and going on: END, STOP, CONT, error handling, CLEAR and TRON.
 
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::cost::Walk;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
 use crate::run::Ending;
 use crate::run::Flow;
 use crate::syntax::scan::PROGRAM_START;
@@ -13,7 +13,7 @@ use crate::syntax::tree::Position;
 
 /// The statement after the present one, if the program has any more.
 fn following(basic: &Interpreter) -> Option<Position> {
-    let code = basic.code();
+    let code = basic.tokens();
     let end = code.end_of_statement(basic.site().start).value;
     if code.token(end).0 == Token::Colon { Some(end) } else { code.next_line(end) }
 }
@@ -49,7 +49,7 @@ pub(super) fn on_error(basic: &mut Interpreter, arguments: &Arguments) -> Fallib
 pub(super) fn on_error_off(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     basic.traps.handler = None;
     if let Some(trapped) = basic.traps.handling.take() {
-        basic.report(&trapped.fault);
+        basic.report(&trapped.error);
     }
     Ok(Flow::Next)
 }
@@ -68,8 +68,8 @@ pub(super) fn resume(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
 
 pub(super) fn resume_next(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     let statement = failed_statement(basic)?;
-    let end = basic.code().end_of_statement(statement);
-    basic.charge(Walk::Skip.over(basic.code(), end.passed));
+    let end = basic.tokens().end_of_statement(statement);
+    basic.charge(Walk::Skip.over(basic.tokens(), end.passed));
     Ok(Flow::Goto(end.value))
 }
 
@@ -80,7 +80,7 @@ pub(super) fn clear(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
 
 fn trace(basic: &mut Interpreter, on: bool) -> Fallible<Flow> {
     basic.tracing = on;
-    basic.alert();
+    basic.request_poll();
     Ok(Flow::Next)
 }
 

@@ -3,10 +3,10 @@
 use locobas_machine::{Machine, Point};
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::run::Flow;
 
 /// The least memory that FILL will work in.
@@ -66,7 +66,7 @@ pub(super) fn origin(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
     match arguments.0.len() {
         2 => {}
         6 => basic.machine.set_graphics_window(edge(2), edge(3), edge(4), edge(5)),
-        _ => return Err(Fault::new(ErrorCode::SyntaxError, "a window needs all four of its edges")),
+        _ => return Err(BasicError::new(ErrorCode::SyntaxError, "a window needs all four of its edges")),
     }
     basic.machine.set_origin(point(arguments));
     Ok(Flow::Next)

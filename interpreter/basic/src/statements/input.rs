@@ -3,9 +3,9 @@
 use super::items::{is_blank, number_item, text_item};
 use super::output::FILE;
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
 use crate::memory::{Place, size_of_value};
 use crate::run::Flow;
 use crate::run::LinePurpose;

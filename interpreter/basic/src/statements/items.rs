@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use crate::basic_error::Fallible;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
 use crate::number::{self, ReadFailure};
+use crate::syntax::token::trim_end;
 use crate::{Interpreter, cost};
 
 pub(super) fn is_blank(byte: u8) -> bool {
@@ -14,10 +15,6 @@ pub(super) fn is_blank(byte: u8) -> bool {
 /// The first place from `start` on that is not blank.
 pub(super) fn skip_blanks(text: &[u8], start: usize) -> usize {
     start + text.iter().skip(start).take_while(|&&byte| is_blank(byte)).count()
-}
-
-pub(crate) fn trim_end(text: &[u8]) -> &[u8] {
-    &text[..text.iter().rposition(|&byte| !is_blank(byte) && byte != b'\r').map_or(0, |last| last + 1)]
 }
 
 /// A string item at `start`, and where the text goes on. Unquoted, it ends at a comma or at `stop`.
@@ -36,28 +33,39 @@ pub(super) fn text_item(text: &[u8], start: usize, stop: u8) -> (Range<usize>, u
 
 /// A number at `start`, and where the text goes on.
 pub(crate) struct NumberItem {
-    outcome: Result<(f64, usize), ReadFailure>,
-    cost: u32,
+    pub(crate) outcome: Result<(f64, usize), ReadFailure>,
+    pub(crate) cost: u32,
 }
 
 pub(crate) fn number_item(basic: &Interpreter, text: &[u8], start: usize) -> NumberItem {
-    let start = skip_blanks(text, start).min(text.len());
-    let reading = number::read(&text[start..]);
-    let cost = reading.as_ref().ok().filter(|_| basic.cache.style.counted).map_or(0, |reading| {
-        cost::text_to_number(&text[start..][..reading.length], reading.value, reading.integer)
-    });
-    NumberItem {
-        outcome: reading.map(|reading| (reading.value, skip_blanks(text, start + reading.length))),
-        cost,
-    }
+    NumberItem::read(text, start, basic.cache.style.counted)
 }
 
 impl NumberItem {
-    /// Gives nothing for a malformed number. One that is too large says so first.
+    /// The cost is worked out only if time is being `counted`.
+    #[inline]
+    pub(crate) fn read(text: &[u8], start: usize, counted: bool) -> Self {
+        let start = skip_blanks(text, start).min(text.len());
+        let reading = number::read(&text[start..]);
+        let cost = reading.as_ref().ok().filter(|_| counted).map_or(0, |reading| {
+            cost::text_to_number(&text[start..][..reading.length], reading.value, reading.integer)
+        });
+        Self {
+            outcome: reading.map(|reading| (reading.value, skip_blanks(text, start + reading.length))),
+            cost,
+        }
+    }
+
+    /// A CPC prints `Overflow` for a number that is too large, before it rejects the number.
+    pub(crate) fn warning(&self) -> Option<ErrorCode> {
+        self.outcome.as_ref().is_err_and(|failure| failure.overflow).then_some(ErrorCode::Overflow)
+    }
+
+    /// Gives nothing for a malformed number.
     pub(crate) fn accept(self, basic: &mut Interpreter) -> Fallible<Option<(f64, usize)>> {
         basic.charge(self.cost);
-        if self.outcome.as_ref().is_err_and(|failure| failure.overflow) {
-            basic.warn(ErrorCode::Overflow)?;
+        if let Some(code) = self.warning() {
+            basic.warn(code)?;
         }
         Ok(self.outcome.ok())
     }

@@ -3,17 +3,17 @@
 use locobas_machine::keyboard::Modifier;
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::run::Flow;
 
 pub(super) fn key(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let machine = &mut basic.machine;
     if !machine.keyboard.set_expansion(arguments.byte(0), arguments.text(1).bytes(&machine.ram)) {
         let hint = "the keys are 0 to 31, or 128 to 159, and share 120 characters";
-        return Err(Fault::new(ErrorCode::ImproperArgument, hint));
+        return Err(BasicError::new(ErrorCode::ImproperArgument, hint));
     }
     Ok(Flow::Next)
 }

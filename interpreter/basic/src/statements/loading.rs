@@ -6,12 +6,12 @@ use super::editing::lines;
 use super::output::FILE;
 use super::system::machine_code;
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Argument;
 use crate::builtin::Arguments;
 use crate::cost;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::listing::Listing;
 use crate::program::Program;
 use crate::run::Ending;
@@ -26,7 +26,7 @@ fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
     basic.abandon_files();
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
     let loaded = basic.ask_drive(|files, disc| files.load(disc, &name));
-    let file = loaded.map_err(|error| basic.file_fault(error))?;
+    let file = loaded.map_err(|error| basic.file_error(error))?;
     charge_transfer(basic, &file);
     Ok(file)
 }
@@ -40,16 +40,18 @@ fn add_lines(basic: &mut Interpreter, file: &File, mut program: Program) -> Fall
     basic.update_buffer();
     // The line that gave the command may be gone, so no line is blamed.
     let added = match file.kind {
-        Kind::Text => Listing::load(&file.contents).map_err(|code| Fault::from(code).at(NOWHERE))?.program,
+        Kind::Text => {
+            Listing::load(&file.contents).map_err(|code| BasicError::from(code).at(NOWHERE))?.program
+        }
         Kind::Basic | Kind::Protected => Program::from_bytes(&file.contents),
-        _ => return Err(Fault::new(ErrorCode::FileTypeError, "this file is not a program")),
+        _ => return Err(BasicError::new(ErrorCode::FileTypeError, "this file is not a program")),
     };
     if program.lines().next().is_none() {
         program = added;
     } else {
         program.merge(&added);
     }
-    basic.replace_program(&program).map_err(|fault| fault.at(NOWHERE))?;
+    basic.replace_program(&program).map_err(|error| error.at(NOWHERE))?;
     basic.protected = file.kind == Kind::Protected;
     Ok(())
 }
@@ -57,7 +59,7 @@ fn add_lines(basic: &mut Interpreter, file: &File, mut program: Program) -> Fall
 fn load_program(basic: &mut Interpreter, file: &File, arguments: &Arguments) -> Fallible<()> {
     if arguments.optional(1).is_some() {
         basic.update_buffer();
-        return Err(Fault::new(ErrorCode::SyntaxError, "only a binary file is loaded at an address"));
+        return Err(BasicError::new(ErrorCode::SyntaxError, "only a binary file is loaded at an address"));
     }
     basic.clear_program();
     add_lines(basic, file, Program::default())
@@ -101,7 +103,7 @@ pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
 fn refuse_protected(basic: &mut Interpreter, file: &File) -> Fallible<()> {
     if file.kind == Kind::Protected {
         basic.update_buffer();
-        return Err(Fault::new(ErrorCode::FileTypeError, "a protected program cannot be merged"));
+        return Err(BasicError::new(ErrorCode::FileTypeError, "a protected program cannot be merged"));
     }
     Ok(())
 }
@@ -120,7 +122,7 @@ fn chain_onto(basic: &mut Interpreter, file: &File, program: Program, line: u16)
     Ok(Flow::Goto(if line == 0 {
         BEFORE_PROGRAM
     } else {
-        basic.find_line(line).map_err(|fault| fault.at(NOWHERE))?
+        basic.find_line(line).map_err(|error| error.at(NOWHERE))?
     }))
 }
 
@@ -148,7 +150,12 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         (Some(b'P'), 2) => Some(File::new(Kind::Protected, program.bytes().to_vec())),
         (Some(b'A'), 2) => None,
         (Some(b'B'), 4..) => Some(piece_of_memory(basic, arguments)),
-        _ => return Err(Fault::new(ErrorCode::SyntaxError, "the kinds are ,A and ,P and ,B,start,length")),
+        _ => {
+            return Err(BasicError::new(
+                ErrorCode::SyntaxError,
+                "the kinds are ,A and ,P and ,B,start,length",
+            ));
+        }
     };
     basic.abandon_files();
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
@@ -157,7 +164,7 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         charge_transfer(basic, &file);
         let saved = basic.ask_drive(|files, disc| files.close_output_as(disc, &file));
         basic.update_buffer();
-        saved.map_err(|error| basic.file_fault(error).always_told())?;
+        saved.map_err(|error| basic.file_error(error).always_reported())?;
     } else {
         basic.on_stream(FILE, |basic| program.lines().try_for_each(|line| basic.list_line(&line.shown())))?;
     }

@@ -1,8 +1,8 @@
 //! The streams that BASIC prints on: eight windows, the printer and the output file.
 
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
-use crate::fault::Fallible;
 use crate::run::Flow;
 
 pub(crate) const PRINTER: u8 = 8;
@@ -77,7 +77,7 @@ impl Interpreter {
     /// Sends bytes as they are to the selected stream.
     pub(crate) fn print_text(&mut self, text: &[u8]) -> Fallible<()> {
         match self.output.stream {
-            PRINTER => text.iter().for_each(|&byte| self.print_on_paper(byte)),
+            PRINTER => text.iter().for_each(|&byte| self.print_to_printer(byte)),
             FILE => {
                 for &byte in text {
                     self.output.file_column = advanced(self.output.file_column, byte);
@@ -89,7 +89,7 @@ impl Interpreter {
         Ok(())
     }
 
-    fn print_on_paper(&mut self, byte: u8) {
+    fn print_to_printer(&mut self, byte: u8) {
         let Output { printer_width: width, printer_column: column, .. } = &mut self.output;
         if byte >= b' ' && *width != ENDLESS && *column == *width + 1 {
             self.machine.print_on_paper(b"\r\n");

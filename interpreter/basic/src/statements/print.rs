@@ -2,9 +2,9 @@
 
 use super::output::SHOW_GLYPH;
 use crate::Interpreter;
+use crate::basic_error::Fallible;
 use crate::builtin::Argument;
 use crate::builtin::Arguments;
-use crate::fault::Fallible;
 use crate::number;
 use crate::run::Flow;
 

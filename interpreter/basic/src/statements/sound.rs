@@ -3,17 +3,18 @@
 use locobas_machine::sound::{Channel, Note, SECTIONS, ToneSection, VolumeSection};
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Argument;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
+use crate::memory::{address, within};
 use crate::run::Flow;
-use crate::run::{LONGEST_SLEEP, Waiting, address, within};
+use crate::run::{LONGEST_SLEEP, Waiting};
 
 pub(crate) fn channel(bit: i16) -> Fallible<Channel> {
     Channel::from_bit(bit)
-        .ok_or_else(|| Fault::new(ErrorCode::ImproperArgument, "the channels are 1, 2 and 4"))
+        .ok_or_else(|| BasicError::new(ErrorCode::ImproperArgument, "the channels are 1, 2 and 4"))
 }
 
 /// With no room in the queue the statement is tried again, which lets timers and ESC in.
@@ -29,7 +30,7 @@ pub(super) fn sound(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
         noise: arguments.byte(6),
     };
     let now = basic.now();
-    basic.alert();
+    basic.request_poll();
     if basic.machine.sound.queue(now, note) {
         return Ok(Flow::Next);
     }
@@ -40,7 +41,7 @@ pub(super) fn sound(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
 
 pub(super) fn release(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     basic.machine.sound.release(basic.now(), arguments.byte(0));
-    basic.alert();
+    basic.request_poll();
     Ok(Flow::Next)
 }
 
@@ -49,7 +50,7 @@ fn sections<T>(
     arguments: &Arguments,
     read: impl Fn(Option<f64>, f64, f64) -> Fallible<T>,
 ) -> Fallible<Vec<T>> {
-    let malformed = || Fault::new(ErrorCode::SyntaxError, "an envelope has up to five whole sections");
+    let malformed = || BasicError::new(ErrorCode::SyntaxError, "an envelope has up to five whole sections");
     let section = |values: &[Argument]| match *values {
         [Argument::Number(a), Argument::Number(b), Argument::Number(c)] => read(Some(a), b, c),
         [Argument::Absent, Argument::Number(b), Argument::Number(c)] => read(None, b, c),

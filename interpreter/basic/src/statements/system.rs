@@ -4,14 +4,15 @@ use locobas_machine::Speed;
 use locobas_machine::firmware::Call;
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
+use crate::memory::address;
 use crate::number::Angle;
 use crate::program::Program;
 use crate::run::Flow;
-use crate::run::{Waiting, address};
+use crate::run::Waiting;
 use crate::syntax::scan::PROGRAM_START;
 
 /// The high byte of the port whose lowest bit is set during frame flyback.
@@ -30,7 +31,7 @@ impl Interpreter {
         let changes_program = address < self.memory.program_end() && self.machine.ram[address] != byte;
         self.memory.poke(address, byte, &mut self.machine.ram);
         if changes_program {
-            self.notes.forget_lines();
+            self.links.forget_lines();
             self.invalidate_code();
         }
     }
@@ -65,7 +66,7 @@ pub(super) fn call(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
 
 pub(crate) fn enter(basic: &mut Interpreter, routine: Routine) -> Fallible<Flow> {
     let Routine { address, count, last } = routine;
-    basic.alert();
+    basic.request_poll();
     Ok(match basic.machine.call(address, count, last) {
         Call::Done | Call::Break => Flow::Next,
         Call::WaitForFrame => next_frame(basic),
@@ -76,9 +77,9 @@ pub(crate) fn enter(basic: &mut Interpreter, routine: Routine) -> Fallible<Flow>
 }
 
 /// Where a Z80 would take over.
-pub(super) fn machine_code(subject: &str) -> Fault {
+pub(super) fn machine_code(subject: &str) -> BasicError {
     let hint = format!("{subject} machine code, which locobas cannot run: it has no Z80");
-    Fault::new(ErrorCode::ImproperArgument, hint).always_told()
+    BasicError::new(ErrorCode::ImproperArgument, hint).always_reported()
 }
 
 fn next_frame(basic: &Interpreter) -> Flow {

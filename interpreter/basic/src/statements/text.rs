@@ -1,10 +1,10 @@
 //! The text screen and its colours. The compiler has selected the stream.
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::run::Flow;
 
 pub(super) fn mode(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
@@ -88,7 +88,10 @@ pub(super) fn tagoff(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
 pub(super) fn symbol(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let code = arguments.byte(0);
     if !basic.machine.define_glyph(code, std::array::from_fn(|row| arguments.byte(row + 1))) {
-        return Err(Fault::new(ErrorCode::ImproperArgument, format!("this needs SYMBOL AFTER {code} first")));
+        return Err(BasicError::new(
+            ErrorCode::ImproperArgument,
+            format!("this needs SYMBOL AFTER {code} first"),
+        ));
     }
     Ok(Flow::Next)
 }

@@ -1,12 +1,12 @@
 //! PRINT USING: walking the template, and its fields for strings. Those for numbers are in `number`.
 
 use crate::Interpreter;
+use crate::basic_error::BasicError;
+use crate::basic_error::Fallible;
 use crate::builtin::Argument;
 use crate::builtin::Arguments;
 use crate::cost;
 use crate::error::ErrorCode;
-use crate::fault::Fallible;
-use crate::fault::Fault;
 use crate::number::NumberField;
 use crate::run::Flow;
 
@@ -33,7 +33,7 @@ fn field(text: &[u8]) -> Fallible<Option<(Field, usize)>> {
             Some((Field::Text(Some(spaces as u8 + 2)), spaces + 2))
         }
         _ => NumberField::parse(text)
-            .map_err(|_| Fault::new(ErrorCode::ImproperArgument, "a field has at most 20 places"))?
+            .map_err(|_| BasicError::new(ErrorCode::ImproperArgument, "a field has at most 20 places"))?
             .map(|(field, length)| (Field::Number(field), length)),
     })
 }
@@ -73,7 +73,7 @@ pub(crate) fn value(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
         match next_field(basic)? {
             Some(field) => break field,
             None if from_the_start => {
-                return Err(Fault::new(
+                return Err(BasicError::new(
                     ErrorCode::ImproperArgument,
                     "the template has no field, such as ###",
                 ));
@@ -91,7 +91,7 @@ pub(crate) fn value(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
             basic.print_spaces(width.saturating_sub(text.len()) as u8)?;
         }
         _ => {
-            return Err(Fault::new(
+            return Err(BasicError::new(
                 ErrorCode::TypeMismatch,
                 "this value does not suit its field of the template",
             ));

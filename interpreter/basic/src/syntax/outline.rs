@@ -1,6 +1,6 @@
 //! A statement's tokens reduced to one symbol each, which is what the grammar reads.
 
-use super::keywords::{Keyword, Operator};
+use super::keywords::{Keyword, Operator, Trait};
 use super::token::{Token, token_at};
 use super::tree::Position;
 
@@ -60,7 +60,7 @@ impl<'a> Outline<'a> {
             Token::Bar(_) => '|',
             Token::Apostrophe => '\'',
             Token::Keyword(Keyword::Rnd) => return self.push_word(Keyword::Rnd.spelling()),
-            Token::Keyword(keyword) if takes_no_brackets(keyword) => 'g',
+            Token::Keyword(keyword) if keyword.has(Trait::NoBrackets) => 'g',
             Token::Keyword(keyword) if keyword.is_function() => 'f',
             Token::Keyword(keyword) => return self.push_word(keyword.spelling()),
             Token::Operator(operator) => match operator {
@@ -85,9 +85,4 @@ impl<'a> Outline<'a> {
     fn push_word(&mut self, spelling: &str) {
         self.text.extend(["<", spelling, ">"]);
     }
-}
-
-fn takes_no_brackets(keyword: Keyword) -> bool {
-    use Keyword::{Derr, Eof, Erl, Err, Himem, InkeyString, Pi, Time, Xpos, Ypos};
-    matches!(keyword, Derr | Eof | Erl | Err | Himem | InkeyString | Pi | Time | Xpos | Ypos)
 }

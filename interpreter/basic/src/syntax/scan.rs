@@ -20,7 +20,7 @@ pub(crate) const LINE_STEP: Position = 5;
 
 /// The start of RAM, up to the end of the program.
 #[derive(Clone, Copy)]
-pub(crate) struct Code<'a>(pub(crate) &'a [u8]);
+pub(crate) struct Tokens<'a>(pub(crate) &'a [u8]);
 
 /// What a search found, and the text that it passed on the way, which is what it costs a CPC.
 pub(crate) struct Found<T> {
@@ -35,7 +35,7 @@ pub(crate) struct Next {
     pub(crate) counter: Option<Reference>,
 }
 
-impl<'a> Code<'a> {
+impl<'a> Tokens<'a> {
     pub(crate) fn skip_spaces(self, at: Position) -> Position {
         let rest = self.0.get(usize::from(at)..).unwrap_or_default();
         at + rest.iter().take_while(|&&byte| byte == b' ').count() as Position

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::keywords::{Keyword, Operator};
-use super::tokenise::BUFFER_SIZE;
+use super::keywords::{Keyword, Operator, Trait};
 use crate::number;
+
+/// The size of the CPC's token buffer. A line that fills it is too long.
+pub(super) const BUFFER_SIZE: usize = 300;
 
 /// The first bytes of the tokens that are not keywords or operators.
 pub(crate) mod code {
@@ -151,7 +153,7 @@ pub(crate) fn items(bytes: &[u8]) -> impl Iterator<Item = (Item<'_>, Range<usize
                 let length = rest.iter().take_while(|&&byte| byte != code::END_OF_LINE).count();
                 (Item::Comment(&rest[..length]), length)
             }
-            Token::Keyword(keyword) if keyword.takes_verbatim_text() => {
+            Token::Keyword(keyword) if keyword.has(Trait::Verbatim) => {
                 let length = verbatim_length(rest);
                 (Item::Verbatim(&rest[..length]), length)
             }
@@ -175,4 +177,9 @@ fn verbatim_length(bytes: &[u8]) -> usize {
         (b' '..0x80).contains(&byte) || (quoted && byte != code::END_OF_LINE)
     };
     bytes.iter().take_while(belongs).count()
+}
+
+/// The text without the blanks at its end, which an unquoted item and an unclosed string both lose.
+pub(crate) fn trim_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|byte| !b" \t\n\r".contains(byte)).map_or(0, |last| last + 1)]
 }

@@ -2,13 +2,10 @@
 
 use logos::Logos;
 
-use super::keywords::{Keyword, Operator};
-use super::token::code;
+use super::keywords::{Keyword, Operator, Trait};
+use super::token::{BUFFER_SIZE, code};
 use crate::error::ErrorCode;
 use crate::number::{self, Radix, ReadFailure};
-
-/// The size of the CPC's token buffer. A line that fills it is too long.
-pub(super) const BUFFER_SIZE: usize = 300;
 
 /// A line's stored form, and what was noticed on the way there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -220,8 +217,8 @@ impl Tokeniser {
         self.begin(&[token]);
         match keyword {
             Some(Keyword::Rem) => return self.comment(after),
-            Some(keyword) if keyword.takes_verbatim_text() => return self.verbatim(after),
-            Some(keyword) if keyword.takes_line_numbers() => self.digits = Digits::LineNumber,
+            Some(keyword) if keyword.has(Trait::Verbatim) => return self.verbatim(after),
+            Some(keyword) if keyword.has(Trait::LineNumbers) => self.digits = Digits::LineNumber,
             _ => {}
         }
         0

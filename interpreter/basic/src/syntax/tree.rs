@@ -1,4 +1,4 @@
-//! A parsed statement. A fault stays in the tree at its place, since a CPC does all that precedes it.
+//! A parsed statement. An error stays in the tree at its place, since a CPC does all that precedes it.
 
 use std::ops::RangeInclusive;
 

@@ -6,7 +6,7 @@ use crate::number::exponential::{
 use crate::number::real::{BIAS, LARGEST, Real, add, divide, multiply};
 use crate::number::series::stepwise;
 use crate::number::trigonometry::{ARCTANGENT, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, SINE};
-use crate::number::{Angle, MathFault, MathResult, PI};
+use crate::number::{Angle, MathError, MathResult, PI};
 
 fn odd(coefficients: &[f64], x: f64) -> MathResult {
     multiply(stepwise(coefficients, x), x)
@@ -14,7 +14,7 @@ fn odd(coefficients: &[f64], x: f64) -> MathResult {
 
 pub(super) fn log(x: f64) -> MathResult {
     if x <= 0.0 {
-        return Err(MathFault::Overflow(x));
+        return Err(MathError::Overflow(x));
     }
     let real = Real::of(x);
     let (m, n) = (Real { exponent: BIAS, ..real }.value(), real.exponent - BIAS);
@@ -26,7 +26,7 @@ pub(super) fn log(x: f64) -> MathResult {
 pub(super) fn exp(x: f64) -> MathResult {
     match x {
         _ if x.abs() < EXP_NEGLIGIBLE => return Ok(1.0),
-        EXP_LIMIT.. => return Err(MathFault::Overflow(LARGEST)),
+        EXP_LIMIT.. => return Err(MathError::Overflow(LARGEST)),
         ..EXP_FLOOR => return Ok(0.0),
         _ => {}
     }
@@ -39,7 +39,7 @@ pub(super) fn exp(x: f64) -> MathResult {
 
 pub(super) fn sqr(x: f64) -> MathResult {
     match x {
-        ..0.0 => Err(MathFault::ImproperArgument),
+        ..0.0 => Err(MathError::ImproperArgument),
         0.0 => Ok(0.0),
         _ => exp(multiply(log(x)?, 0.5)?),
     }
@@ -48,7 +48,7 @@ pub(super) fn sqr(x: f64) -> MathResult {
 fn sine(y: f64) -> MathResult {
     let n = y.round();
     if n.abs() > 65535.0 {
-        return Err(MathFault::ImproperArgument);
+        return Err(MathError::ImproperArgument);
     }
     let f = add(y, -n)?;
     if f.abs() < 0.5_f64.powi(24) {

@@ -39,7 +39,7 @@ fn factor_giving(low_bits: u32, odd: u32) -> u32 {
 }
 
 /// Tells 0 from -0.0.
-fn bits(result: MathResult) -> Result<u64, MathFault> {
+fn bits(result: MathResult) -> Result<u64, MathError> {
     result.map(f64::to_bits)
 }
 

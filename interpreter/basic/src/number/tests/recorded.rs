@@ -106,7 +106,7 @@ fn a_field_ends_where_the_rom_ends_it() {
         assert_eq!(length(template), Ok(Some(expected)), "{template}");
     }
     assert_eq!(length(&"#".repeat(20)), Ok(Some(20)));
-    assert_eq!(length(&"#".repeat(21)), Err(MathFault::ImproperArgument));
+    assert_eq!(length(&"#".repeat(21)), Err(MathError::ImproperArgument));
 }
 
 #[test]
@@ -133,8 +133,8 @@ fn reading_takes_what_the_rom_takes() {
 }
 
 #[test]
-fn faults_carry_the_value_that_the_rom_goes_on_with() {
-    use MathFault::{DivisionByZero, ImproperArgument, Overflow};
+fn errors_carry_the_value_that_the_rom_goes_on_with() {
+    use MathError::{DivisionByZero, ImproperArgument, Overflow};
     assert_eq!(add(-LARGEST, -LARGEST), Err(Overflow(-LARGEST)));
     assert_eq!(divide(-1.0, 0.0), Err(DivisionByZero(-LARGEST)));
     assert_eq!(log(-2.0), Err(Overflow(-2.0)));

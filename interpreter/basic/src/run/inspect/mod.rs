@@ -26,11 +26,12 @@ pub use frames::{Frame, Opened};
 use locobas_machine::{Micros, charset};
 pub use values::{Assignment, Value, Variable};
 
+use super::execute::Turn;
 use super::step::pointed_at;
 use super::{Activity, LinePurpose, Slice, Waiting};
 use crate::Interpreter;
-use crate::builtin::{Argument, Native};
-use crate::compile::{Boundary, Loop, Op, Unary};
+use crate::builtin::Argument;
+use crate::compile::{Boundary, Callee, Loop, Op, Unary};
 use crate::memory::{SCRATCH, Slot};
 use crate::program::{Line, lines};
 use crate::syntax::keywords::Keyword;
@@ -91,8 +92,8 @@ struct Tally {
 }
 
 impl Inspector {
-    /// For the start of each call of `run`.
-    pub(super) fn set_off(&mut self) {
+    /// Leaves the statement that was paused at. Each call of `run` starts with this.
+    pub(super) fn resume(&mut self) {
         if self.arrival.take().is_some() {
             self.announced = true;
             self.assigned.clear();
@@ -129,7 +130,7 @@ impl Interpreter {
 
     /// Finds a statement in the listing, unless its line has gone.
     pub fn excerpt(&self, statement: Statement) -> Option<Excerpt> {
-        let (code, at) = (self.code(), statement.at);
+        let (code, at) = (self.tokens(), statement.at);
         let line = self.line_holding(at).filter(|line| line.number == statement.line)?;
         let end = match code.token(at).0 {
             Token::Keyword(Keyword::If) => parse(code.0, at).end,
@@ -147,70 +148,71 @@ impl Interpreter {
 
     fn line_holding(&self, position: Position) -> Option<Line<'_>> {
         let offset = usize::from(position.checked_sub(PROGRAM_START)?);
-        lines(&self.code().0[PROGRAM_START.into()..]).find(|line| offset < line.end)
+        lines(&self.tokens().0[PROGRAM_START.into()..]).find(|line| offset < line.end)
     }
 
     /// `entry` is where execution enters its line.
     fn statement_at(&self, start: Position, line: u16, entry: Position) -> Statement {
-        let (code, at) = (self.code(), self.code().skip_spaces(start));
+        let (code, at) = (self.tokens(), self.tokens().skip_spaces(start));
         let first = code.statement_from(entry);
         let began = self.inspector.before_compiling.map_or(self.machine.clock.work(), |tally| tally.work);
         Statement { line, opens_line: first.map(|first| code.skip_spaces(first)) == Some(at), began, at }
     }
 
-    /// One turn of the loop. Says whether it has come to a statement.
-    pub(super) fn inspect(&mut self, slice: Slice) -> bool {
+    /// Does a whole turn of the loop, which pauses if it has come to a statement.
+    pub(super) fn inspect(&mut self, slice: Slice) -> Turn {
         if !std::mem::take(&mut self.inspector.announced) {
-            if self.attend(slice) {
+            if self.poll_events(slice) == Turn::Restart {
                 self.inspector.before_compiling = None;
-                return false;
+                return Turn::Restart;
             }
-            self.alert();
+            self.request_poll();
             self.inspector.arrival = self.next_statement();
             if self.inspector.arrival.is_some() {
-                return true;
+                return Turn::Pause;
             }
         }
         self.inspector.before_compiling = None;
         match self.cache.ops.get(self.next.index()) {
-            Some(&op) => self.perform_closely(op),
+            Some(&op) => self.perform_and_record(op),
             None => {
                 let variables = self.memory.variables.all().count();
                 self.inspector.before_compiling = Some(Tally { variables, work: self.machine.clock.work() });
                 self.resolve();
             }
         }
-        false
+        Turn::Restart
     }
 
     /// The statement that the next instruction starts, if it starts one that is worth a step.
     fn next_statement(&mut self) -> Option<Statement> {
         let site = self.cache.sites.get(self.next.index()).filter(|site| site.boundary != Boundary::None)?;
         let start = site.start;
-        if self.cache.target(start) != self.next || self.code().ends_statement(start) {
+        if self.cache.target(start) != self.next || self.tokens().ends_statement(start) {
             return None;
         }
         if let Some(sound) = self.inspector.retried.take()
-            && (self.notes.owner(sound)..=sound).contains(&start)
+            && (self.links.owner(sound)..=sound).contains(&start)
         {
             self.inspector.retried = (start != sound).then_some(sound);
             return None;
         }
-        let (header, line) = self.notes.header_at(start, self.memory.code(&self.machine.ram))?;
+        let (header, line) = self.links.header_at(start, self.memory.tokens(&self.machine.ram))?;
         let statement = self.statement_at(start, line, header - 1);
         // These only pass over the rest of the line.
-        let is_tail = matches!(self.code().token(start).0, Token::Apostrophe | Token::Keyword(Keyword::Else));
+        let is_tail =
+            matches!(self.tokens().token(start).0, Token::Apostrophe | Token::Keyword(Keyword::Else));
         (statement.opens_line || !is_tail).then_some(statement)
     }
 
     /// Performs an instruction, and notes what it assigns to.
-    fn perform_closely(&mut self, op: Op) {
+    fn perform_and_record(&mut self, op: Op) {
         let (index, in_function) = (self.next.index(), self.is_in_function());
         let start = self.site_of(index).start;
         let destination = self.destination(op);
-        let fills_arguments = matches!(op, Op::Native(call)
-            if matches!(self.cache.natives[call as usize].action, Native::Statement(_)));
-        if !self.perform(op) {
+        let fills_arguments = matches!(op, Op::Builtin(call)
+            if matches!(self.cache.calls[call as usize].callee, Callee::Statement(..) | Callee::Part(_)));
+        if self.perform(op).is_err() {
             // A call names its destination before the function has run.
             self.inspector.assigned.truncate(if in_function { 0 } else { usize::MAX });
             return;

@@ -1,4 +1,28 @@
-//! The keywords and operators. One table gives each its spelling, its stored byte and its page of the manual.
+//! The keywords and operators. One table gives each its spelling, token, cost, behaviour and page of the manual.
+
+mod table;
+
+pub(crate) use table::keyword_table;
+
+/// The cost of a keyword that has not been timed on a CPC, which is that of a typical one.
+const UNTIMED: u32 = 140;
+
+/// Something unusual about a keyword, which its row states.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Trait {
+    /// The rest of the statement is stored as it was typed.
+    Verbatim,
+    /// The numbers that follow are line numbers, which RENUM changes.
+    LineNumbers,
+    /// It is a function that takes no brackets.
+    NoBrackets,
+    /// It stands only inside other statements.
+    Inner,
+    /// Execution never goes on to the next statement.
+    NeverContinues,
+    /// Execution goes on to the next statement only in some circumstances.
+    MayNotContinue,
+}
 
 /// What the manual says about a keyword or an operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +46,8 @@ pub struct Word {
 macro_rules! words {
     ($($(#[$attribute:meta])* enum $kind:ident {
         $($name:ident = $token:literal, $spelling:literal, $syntax:literal, $help:literal,
-          $example:literal $(keys $keys:literal)? $(=> $output:literal)?;)*
+          $example:literal $(keys $keys:literal)? $(=> $output:literal)?
+          $(, cost $cost:tt $([$($trait:ident),*])? $({ $($forms:tt)* })?)?;)*
     })*) => {
         /// Every keyword, in alphabetical order, and then every operator.
         pub const WORDS: &[Word] = &[$($(Word {
@@ -63,31 +88,61 @@ macro_rules! words {
                 }
             }
         )*
+
+        impl Keyword {
+            /// The keyword's own work on a CPC, apart from its arguments, its meter and the firmware.
+            pub(crate) const fn cost(self) -> u32 {
+                match self {
+                    $($($(Self::$name => $cost,)?)*)*
+                }
+            }
+
+            pub(crate) fn has(self, wanted: Trait) -> bool {
+                let traits: &[Trait] = match self {
+                    $($($(Self::$name => &[$($(Trait::$trait),*)?],)?)*)*
+                };
+                traits.contains(&wanted)
+            }
+        }
     };
 }
 
-mod table;
+keyword_table!(words, []);
 
-pub use table::WORDS;
-pub(crate) use table::{Keyword, Operator};
+/// Reduces the table to `Keyword [qualifier] kind (function) signature;` for each form, and passes that on.
+macro_rules! select_forms {
+    ($reader:ident $($(#[$attribute:meta])* enum $enum:ident {
+        $($name:ident = $token:literal, $spelling:literal, $syntax:literal, $help:literal,
+          $example:literal $(keys $keys:literal)? $(=> $output:literal)?
+          $(, cost $cost:tt $([$($trait:ident),*])?
+            $({ $($kind:ident $($qualifier:ident)? ($($function:path)?) = $signature:expr),* })?)?;)*
+    })*) => {
+        $reader! { $($($($($($name [$($qualifier)?] $kind ($($function)?) $signature;)*)?)?)*)* }
+    };
+}
+
+/// Gives the macro `$reader` the forms of every keyword.
+macro_rules! keyword_forms {
+    ($reader:ident) => {
+        $crate::syntax::keywords::keyword_table!($crate::syntax::keywords::select_forms, [$reader]);
+    };
+}
+
+/// The pattern that matches a form's second keyword, or the lack of one.
+macro_rules! qualifier {
+    ([]) => {
+        None
+    };
+    ([$name:ident]) => {
+        Some(Keyword::$name)
+    };
+}
+
+pub(crate) use {keyword_forms, qualifier, select_forms};
 
 impl Keyword {
     /// Whether the token is stored after the function prefix. MID$, FN and ERL are not.
     pub(crate) const fn is_function(self) -> bool {
         self.token() < 0x80
-    }
-
-    /// Whether the rest of the statement is stored as it was typed.
-    pub(crate) const fn takes_verbatim_text(self) -> bool {
-        matches!(self, Self::Data | Self::Defint | Self::Defreal | Self::Defstr)
-    }
-
-    /// Whether the numbers that follow are line numbers, which RENUM changes.
-    pub(crate) const fn takes_line_numbers(self) -> bool {
-        use Keyword::*;
-        matches!(
-            self,
-            Auto | Delete | Edit | Else | Erl | Gosub | Goto | List | Renum | Restore | Resume | Run | Then
-        )
     }
 }

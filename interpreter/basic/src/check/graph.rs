@@ -1,23 +1,25 @@
-//! The program as a flow chart: its statements, and every way from one to another.
+//! The program as a flow graph: its statements are nodes, and each way from one to another is an edge.
 //!
-//! A faulty statement leads on to the next, as it would once it is mended.
+//! A wrong statement leads on to the next, as it would once it is mended.
 
 use std::ops::Range;
 
 use locobas_machine::firmware::is_served;
 
-use super::loops::Pairs;
+use super::pairs::Pairs;
 use super::spans::{Span, spans};
-use crate::Interpreter;
+use crate::compile::LinkState;
 use crate::number::to_address;
-use crate::syntax::keywords::Keyword;
+use crate::syntax::keywords::{Keyword, Trait};
 use crate::syntax::parse::parse;
-use crate::syntax::scan::{Code, PROGRAM_START};
+use crate::syntax::scan::{PROGRAM_START, Tokens};
 use crate::syntax::token::Token;
-use crate::syntax::tree::{Command, Expression, ExpressionKind, Position, Statement, StatementKind as Kind};
+use crate::syntax::tree::{
+    Command, Definition, Expression, ExpressionKind, Position, Statement, StatementKind as Kind,
+};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
+pub(super) enum EdgeKind {
     /// To what follows, or round or past a loop.
     Onward,
     /// To what follows, though the author may well know that it never happens.
@@ -34,7 +36,7 @@ pub(super) enum Way {
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    pub(super) way: Way,
+    pub(super) way: EdgeKind,
     pub(super) to: usize,
     /// The token that leads there.
     pub(super) at: Position,
@@ -59,6 +61,13 @@ impl Node {
         }
     }
 
+    pub(super) fn definition(&self) -> Option<&Definition> {
+        match self.kind()? {
+            Kind::Definition(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
     pub(super) fn is(&self, keyword: Keyword) -> bool {
         self.command().is_some_and(|command| command.keyword == keyword)
     }
@@ -75,7 +84,7 @@ impl Node {
     }
 }
 
-pub(super) struct Chart {
+pub(super) struct FlowGraph {
     bytes: Vec<u8>,
     pub(super) nodes: Vec<Node>,
     pub(super) pairs: Pairs,
@@ -85,20 +94,20 @@ pub(super) struct Chart {
     pub(super) pokes_itself: bool,
 }
 
-impl Chart {
-    pub(super) fn of(basic: &mut Interpreter) -> Self {
-        let bytes = basic.code().0.to_vec();
+impl FlowGraph {
+    pub(super) fn of(code: Tokens<'_>) -> Self {
+        let (bytes, mut links) = (code.0.to_vec(), LinkState::default());
         let node = |span: Span| {
-            let line = basic.line_at(span.at).unwrap_or_default();
+            let line = links.line_at(span.at, code).unwrap_or_default();
             Node { span, statement: parse(&bytes, span.at), line, edges: Vec::new() }
         };
-        let nodes: Vec<Node> = spans(Code(&bytes)).into_iter().map(node).collect();
+        let nodes: Vec<Node> = spans(Tokens(&bytes)).into_iter().map(node).collect();
         let text: Range<u16> = PROGRAM_START..bytes.len() as u16;
         let merges = |command: &Command| {
             command.keyword == Keyword::Merge || command.qualifier == Some(Keyword::Merge)
         };
-        let mut chart = Self {
-            pairs: Pairs::of(Code(&bytes), &nodes),
+        let mut graph = Self {
+            pairs: Pairs::of(Tokens(&bytes), nodes.iter().map(|node| node.span)),
             merges: nodes.iter().filter_map(Node::command).any(merges),
             pokes_itself: nodes
                 .iter()
@@ -107,24 +116,24 @@ impl Chart {
             nodes,
             bytes,
         };
-        for index in 0..chart.nodes.len() {
-            let mut edges = chart.edges(index, basic);
-            edges.retain(|edge| edge.to < chart.nodes.len());
-            chart.nodes[index].edges = edges;
+        for index in 0..graph.nodes.len() {
+            let mut edges = graph.edges(index, &mut links);
+            edges.retain(|edge| edge.to < graph.nodes.len());
+            graph.nodes[index].edges = edges;
         }
-        chart
+        graph
     }
 
-    pub(super) fn code(&self) -> Code<'_> {
-        Code(&self.bytes)
+    pub(super) fn tokens(&self) -> Tokens<'_> {
+        Tokens(&self.bytes)
     }
 
-    pub(super) fn tokens(&self, node: &Node) -> Vec<(Token<'_>, Position)> {
-        if node.is_inert() { Vec::new() } else { node.span.tokens(self.code()) }
+    pub(super) fn tokens_of(&self, node: &Node) -> Vec<(Token<'_>, Position)> {
+        if node.is_inert() { Vec::new() } else { node.span.tokens(self.tokens()) }
     }
 
     /// Where the edges of these kinds lead, from anywhere.
-    pub(super) fn targets(&self, ways: &[Way]) -> Vec<usize> {
+    pub(super) fn targets(&self, ways: &[EdgeKind]) -> Vec<usize> {
         let edges = self.nodes.iter().flat_map(|node| &node.edges);
         edges.filter(|edge| ways.contains(&edge.way)).map(|edge| edge.to).collect()
     }
@@ -154,65 +163,77 @@ impl Chart {
         self.nodes.partition_point(|node| node.span.at < position)
     }
 
-    fn edges(&self, index: usize, basic: &mut Interpreter) -> Vec<Edge> {
+    fn edges(&self, index: usize, links: &mut LinkState) -> Vec<Edge> {
         let Node { span, statement, .. } = &self.nodes[index];
         let edge = |way, to| Edge { way, to, at: span.at };
         let (next, next_line) = (|way| edge(way, index + 1), self.first_from(span.line_end));
         let mut to_line = |way, line: &Expression| match line.kind {
-            ExpressionKind::Line(number) => {
-                Some(Edge { way, to: self.first_from(basic.find_line(number).ok()?), at: line.at })
-            }
+            ExpressionKind::Line(number) => Some(Edge {
+                way,
+                to: self.first_from(links.find_line(number, self.tokens()).ok()?),
+                at: line.at,
+            }),
             _ => None,
         };
         // What follows a FOR that runs no times is also reached through its NEXT.
-        let way = if matches!(statement.kind, Ok(Kind::For { .. })) { Way::Doubtful } else { Way::Onward };
+        let way = if matches!(statement.kind, Ok(Kind::For { .. })) {
+            EdgeKind::Doubtful
+        } else {
+            EdgeKind::Onward
+        };
         let mut edges: Vec<_> =
             self.pairs.partners[index].iter().map(|partner| edge(way, partner + 1)).collect();
         match &statement.kind {
-            Ok(Kind::Remark) => edges.push(edge(Way::Onward, next_line)),
+            Ok(Kind::Remark) => edges.push(edge(EdgeKind::Onward, next_line)),
             Ok(Kind::If(..)) => {
                 let otherwise = span.otherwise.map_or(next_line, |otherwise| otherwise + 1);
-                edges.extend([next(Way::Onward), edge(Way::Onward, otherwise)]);
+                edges.extend([next(EdgeKind::Onward), edge(EdgeKind::Onward, otherwise)]);
             }
             Ok(Kind::On { gosub, lines, .. }) => {
-                let (way, after) =
-                    if *gosub { (Way::Gosub, Way::Onward) } else { (Way::Jump, Way::Doubtful) };
+                let (way, after) = if *gosub {
+                    (EdgeKind::Gosub, EdgeKind::Onward)
+                } else {
+                    (EdgeKind::Jump, EdgeKind::Doubtful)
+                };
                 edges.extend(lines.iter().filter_map(|line| to_line(way, line)).chain([next(after)]));
             }
             Ok(Kind::Command(command)) => {
                 let mut first = |way| to_line(way, command.arguments.first()?);
                 match command.keyword {
-                    Keyword::Goto => edges.push(first(Way::Jump).unwrap_or(next(Way::Doubtful))),
-                    Keyword::Gosub => match first(Way::Gosub) {
-                        Some(call) => edges.extend([call, next(Way::Back)]),
-                        None => edges.push(next(Way::Onward)),
+                    Keyword::Goto => edges.push(first(EdgeKind::Jump).unwrap_or(next(EdgeKind::Doubtful))),
+                    Keyword::Gosub => match first(EdgeKind::Gosub) {
+                        Some(call) => edges.extend([call, next(EdgeKind::Back)]),
+                        None => edges.push(next(EdgeKind::Onward)),
                     },
-                    Keyword::Run if command.arguments.is_empty() => edges.push(edge(Way::Jump, 0)),
-                    Keyword::Run | Keyword::Resume => edges.extend(first(Way::Jump)),
-                    Keyword::On => edges.extend(first(Way::Trap).into_iter().chain([next(Way::Onward)])),
-                    Keyword::OnBreak => {
-                        edges.extend(first(Way::Event).into_iter().chain([next(Way::Onward)]))
+                    Keyword::Run if command.arguments.is_empty() => edges.push(edge(EdgeKind::Jump, 0)),
+                    Keyword::Run | Keyword::Resume => edges.extend(first(EdgeKind::Jump)),
+                    Keyword::On => {
+                        edges.extend(first(EdgeKind::Trap).into_iter().chain([next(EdgeKind::Onward)]))
                     }
-                    Keyword::While if is_endless(command) => edges = vec![next(Way::Onward)],
+                    Keyword::OnBreak => {
+                        edges.extend(first(EdgeKind::Event).into_iter().chain([next(EdgeKind::Onward)]))
+                    }
+                    Keyword::While if is_endless(command) => edges = vec![next(EdgeKind::Onward)],
                     Keyword::Wend
                         if self.pairs.partners[index]
                             .iter()
                             .any(|&start| self.nodes[start].command().is_some_and(is_endless)) => {}
-                    Keyword::End | Keyword::Stop | Keyword::Return | Keyword::New => {}
+                    keyword if keyword.has(Trait::NeverContinues) => {}
                     Keyword::Chain if !self.merges => {}
-                    Keyword::Error | Keyword::Chain | Keyword::List => edges.push(next(Way::Doubtful)),
+                    keyword if keyword.has(Trait::MayNotContinue) => edges.push(next(EdgeKind::Doubtful)),
                     Keyword::Call => match self.nodes[index].address(Keyword::Call) {
                         Some((0, _)) => {}
-                        Some((address, _)) if is_served(address) => edges.push(next(Way::Onward)),
-                        _ => edges.push(next(Way::Doubtful)),
+                        Some((address, _)) if is_served(address) => edges.push(next(EdgeKind::Onward)),
+                        _ => edges.push(next(EdgeKind::Doubtful)),
                     },
                     _ => {
-                        edges.extend(command.handler.as_ref().and_then(|line| to_line(Way::Event, line)));
-                        edges.push(next(Way::Onward));
+                        edges
+                            .extend(command.handler.as_ref().and_then(|line| to_line(EdgeKind::Event, line)));
+                        edges.push(next(EdgeKind::Onward));
                     }
                 }
             }
-            _ => edges.push(next(Way::Onward)),
+            _ => edges.push(next(EdgeKind::Onward)),
         }
         edges
     }

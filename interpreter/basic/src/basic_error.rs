@@ -3,11 +3,11 @@
 use crate::error::ErrorCode;
 use crate::syntax::tree::{Missing, Position};
 
-pub(crate) type Fallible<T> = Result<T, Fault>;
+pub(crate) type Fallible<T> = Result<T, BasicError>;
 
 /// Boxed, so that a result fits in registers.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Fault(pub(crate) Box<Details>);
+pub(crate) struct BasicError(pub(crate) Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Details {
@@ -16,14 +16,14 @@ pub(crate) struct Details {
     pub(crate) at: Option<Position>,
     pub(crate) hint: Option<String>,
     /// The hint tells what no BASIC handler can find out, so the host hears it even if one is set.
-    pub(crate) always_told: bool,
+    pub(crate) always_reported: bool,
 }
 
-impl Fault {
+impl BasicError {
     pub(crate) fn new(code: ErrorCode, hint: impl Into<String>) -> Self {
-        let mut fault = Self::from(code);
-        fault.0.hint = Some(hint.into());
-        fault
+        let mut error = Self::from(code);
+        error.0.hint = Some(hint.into());
+        error
     }
 
     /// Blames the token at `position`, unless one is blamed already.
@@ -32,20 +32,20 @@ impl Fault {
         self
     }
 
-    pub(crate) fn always_told(mut self) -> Self {
-        self.0.always_told = true;
+    pub(crate) fn always_reported(mut self) -> Self {
+        self.0.always_reported = true;
         self
     }
 }
 
-impl From<ErrorCode> for Fault {
+impl From<ErrorCode> for BasicError {
     #[cold]
     fn from(code: ErrorCode) -> Self {
-        Self(Box::new(Details { code, at: None, hint: None, always_told: false }))
+        Self(Box::new(Details { code, at: None, hint: None, always_reported: false }))
     }
 }
 
-impl From<Missing> for Fault {
+impl From<Missing> for BasicError {
     fn from(Missing { at, wanted }: Missing) -> Self {
         Self::new(ErrorCode::SyntaxError, format!("BASIC expected {wanted} here")).at(at)
     }
