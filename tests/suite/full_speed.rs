@@ -1,5 +1,5 @@
 //! What full speed remembers or leaves out must not show. Each listing goes round more than once, since the
-//! short ways are taken only by code that has run before.
+//! fast paths are taken only by code that has run before.
 
 use crate::sandbox;
 
@@ -65,4 +65,18 @@ fn strings_compare_by_their_first_difference_and_then_by_length() {
          20 DATA a,b, b,a, a,a, a,ab, ab,aa, ,a, b,ab",
         "-1 1 0-1 1-1 1",
     );
+}
+
+#[test]
+fn tron_shows_the_line_that_an_open_loop_or_subroutine_goes_back_to() {
+    for (listing, trace) in [
+        ("10 FOR i=1 TO 2\n20 TRON\n30 NEXT", "[30][20][30]"),
+        ("10 FOR i=1 TO 3:\n20 IF i=2 THEN TRON\n30 NEXT", "[30][20][30]"),
+        ("10 FOR i=1 TO 2:TRON\n20 NEXT", "[20][20]"),
+        ("10 GOSUB 30\n20 END\n30 TRON:RETURN", "[20]"),
+        ("10 ON 1 GOSUB 30\n20 END\n30 TRON:RETURN", "[20]"),
+        ("10 WHILE i<2\n20 i=i+1:TRON\n30 WEND", "[30][20][30]"),
+    ] {
+        prints_at_both_speeds(listing, trace);
+    }
 }

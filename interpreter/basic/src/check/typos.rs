@@ -26,7 +26,7 @@ const LONGEST_LINE: usize = 300;
 /// Where the tokens of a program's only line begin.
 const FIRST_TOKEN: Position = BEFORE_PROGRAM + LINE_STEP;
 
-/// The likely cause of a failure at `offset` in the tokens of a line, and its own offset, if it is a typing typo.
+/// The likely cause of a failure at `offset` in the tokens of a line, and its own offset, if it is a typo.
 pub(crate) fn hint(commands: &[Description], tokens: &[u8], offset: usize) -> Option<(usize, String)> {
     let typo = TypoFixer::new(commands).typo_at(tokens, offset)?;
     Some((typo.at.into(), format!("{}; {}", typo.message, typo.fix?)))

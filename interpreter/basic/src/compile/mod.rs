@@ -210,7 +210,7 @@ impl<'a> Compiler<'a> {
         Err(Missing { at, wanted: "the end of the statement" }.into())
     }
 
-    /// LinkState that a CPC has `bytes` more on its control stack until they are given back.
+    /// Records that a CPC has `bytes` more on its control stack until they are given back.
     fn borrow(&mut self, bytes: u16) {
         self.borrowed += bytes;
         if self.borrowed > self.reserved && (self.style().deep || self.borrowed > CAPACITY - SHALLOW) {
