@@ -10,6 +10,7 @@ pub mod encoding;
 pub mod firmware;
 mod hardware;
 mod machine;
+pub mod tape;
 
 pub use clock::{Clock, FRAME, Micros, Speed, TICK};
 pub use firmware::font::glyph;

@@ -2,13 +2,16 @@
 
 use crate::disc::Files;
 use crate::firmware::cost;
+use crate::firmware::editor::LineEditor;
 use crate::firmware::entries::{INDIRECTIONS, MAIN_JUMPBLOCK};
 use crate::firmware::graphics::Graphics;
+use crate::firmware::indirections::DeferredCalls;
 use crate::firmware::keyboard::Keyboard;
 use crate::firmware::screen::Screen;
 use crate::firmware::sound::Sound;
 use crate::firmware::text::Text;
 use crate::firmware::transcript::Transcript;
+use crate::firmware::work_area::WorkArea;
 use crate::hardware::picture::Display;
 use crate::hardware::ports::Ports;
 use crate::{Clock, Ram};
@@ -35,6 +38,10 @@ pub struct Machine {
     pub(crate) ports: Ports,
     pub(crate) transcript: Transcript,
     pub(crate) printer: Transcript,
+    pub(crate) work_area: WorkArea,
+    pub(crate) deferred: DeferredCalls,
+    /// The line that machine code is having edited.
+    pub(crate) line_editor: Option<LineEditor>,
 }
 
 impl Default for Machine {
@@ -52,6 +59,9 @@ impl Default for Machine {
             ports: Ports::default(),
             transcript: Transcript::default(),
             printer: Transcript::default(),
+            work_area: WorkArea::default(),
+            deferred: DeferredCalls::default(),
+            line_editor: None,
         };
         machine.install_firmware();
         machine
@@ -65,7 +75,8 @@ impl Machine {
         self.ram.bytes_mut().fill(0);
         self.keyboard.restart();
         self.sound.reset(self.clock.now());
-        self.files = Files::default();
+        self.files.restart();
+        (self.deferred, self.line_editor) = Default::default();
         (self.screen, self.text, self.graphics, self.display, self.ports) = Default::default();
         self.install_firmware();
     }
@@ -74,6 +85,10 @@ impl Machine {
     fn install_firmware(&mut self) {
         self.restore_entries(MAIN_JUMPBLOCK);
         self.restore_entries(INDIRECTIONS);
+        self.reset_text();
+        self.reset_printer();
+        self.install_work_area();
+        self.install_disc_variables();
     }
 
     pub(crate) fn ring_bell(&mut self) {

@@ -21,8 +21,6 @@ const fn row(
     Command { name, arguments, help, run }
 }
 
-const TO_DISC: &str = "Accepted, and changes nothing: files are always on the disc.";
-
 static COMMANDS: [Command<()>; 15] = [
     row("HELP", "", "Lists the bar commands.", help),
     row("SPEED", "n", "Runs statements n times as fast as a CPC, or with 0 as fast as possible.", speed),
@@ -35,19 +33,35 @@ static COMMANDS: [Command<()>; 15] = [
     row("B", "", "Chooses drive B, which is empty.", |(), call| {
         on_disc(call, |files, _, _| files.select_drive(b"B"))
     }),
-    row("DISC", "", TO_DISC, accept),
-    row("DISC.IN", "", TO_DISC, accept),
-    row("DISC.OUT", "", TO_DISC, accept),
-    row("TAPE", "", TO_DISC, accept),
-    row("TAPE.IN", "", TO_DISC, accept),
-    row("TAPE.OUT", "", TO_DISC, accept),
+    row("DISC", "", "Reads and writes files on the disc.", |(), call| {
+        select(call, Files::select_disc, true, true)
+    }),
+    row("DISC.IN", "", "Reads files from the disc.", |(), call| {
+        select(call, Files::select_disc, true, false)
+    }),
+    row("DISC.OUT", "", "Writes files to the disc.", |(), call| {
+        select(call, Files::select_disc, false, true)
+    }),
+    row("TAPE", "", "Does both |TAPE.IN and |TAPE.OUT.", |(), call| {
+        select(call, Files::select_tape, true, true)
+    }),
+    row("TAPE.IN", "", "Reads files from the tape, if there is one in the deck.", |(), call| {
+        select(call, Files::select_tape, true, false)
+    }),
+    row(
+        "TAPE.OUT",
+        "",
+        "Allows a tape's long file names. The files are still written to the disc.",
+        |(), call| select(call, Files::select_tape, false, true),
+    ),
 ];
 
 pub(crate) fn install(basic: &mut Interpreter) {
     basic.install((), &COMMANDS);
 }
 
-fn accept((): &mut (), _: &mut Call<'_>) -> Done {
+fn select(call: &mut Call<'_>, device: fn(&mut Files, bool, bool), input: bool, output: bool) -> Done {
+    device(&mut call.basic.machine.files, input, output);
     Ok(Outcome::Done)
 }
 

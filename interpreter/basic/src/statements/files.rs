@@ -12,7 +12,9 @@ use crate::{Interpreter, cost};
 impl Interpreter {
     pub(super) fn ask_drive<T>(&mut self, request: impl FnOnce(&mut Files, &mut dyn Disc) -> T) -> T {
         self.charge(cost::DISC_REQUEST);
-        request(&mut self.machine.files, &mut **self.disc.borrow_mut())
+        let answer = request(&mut self.machine.files, &mut **self.disc.borrow_mut());
+        self.machine.report_found_file();
+        answer
     }
 
     /// The disc system prints its own message, and BASIC then raises error 32.

@@ -1,6 +1,9 @@
 //! What can go wrong with a disc, and how AMSDOS words it.
 
 use super::Name;
+use crate::tape::TapeError;
+
+const NOT_FOUND: u8 = 146;
 
 /// Why a disc could not do as it was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +56,19 @@ impl Failure {
     }
 
     pub(super) fn not_found(name: Name) -> Self {
-        Self::new(146, &name.padded(), " not found", format!("the disc has no file called {name}"))
+        Self::new(NOT_FOUND, &name.padded(), " not found", format!("the disc has no file called {name}"))
+    }
+
+    pub(crate) fn not_on_tape(name: &[u8], cause: String) -> Self {
+        Self::new(NOT_FOUND, name, " not found", cause)
+    }
+
+    pub(crate) fn of_tape(error: &TapeError) -> Self {
+        Self::new(196, b"", "Read error b", error.to_string())
+    }
+
+    pub(super) fn is_not_found(&self) -> bool {
+        self.code == NOT_FOUND
     }
 
     pub(super) fn of_drive(drive: u8, error: DiscError) -> Self {

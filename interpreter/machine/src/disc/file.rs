@@ -1,15 +1,12 @@
 //! What a file's bytes mean: the AMSDOS header, and the scrambling of protected programs.
 
+use super::header::{
+    CHECKSUM, ENTRY_ADDRESS, LENGTH, LOAD_ADDRESS, STORED_LENGTH, TYPE, describe, set_word, word,
+};
 use super::{DiscError, Name};
 use crate::encoding::CTRL_Z;
 
 const HEADER: usize = 128;
-const TYPE: usize = 18;
-const LOAD_ADDRESS: usize = 21;
-const LENGTH: usize = 24;
-const ENTRY_ADDRESS: usize = 26;
-const STORED_LENGTH: usize = 64;
-const CHECKSUM: usize = 67;
 const TEXT_TYPE: u8 = 0x16;
 
 /// The key of a protected file is these two rows, each repeated, combined by exclusive or.
@@ -34,7 +31,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn from_type(byte: u8) -> Self {
+    pub(crate) fn from_type(byte: u8) -> Self {
         match byte {
             0 => Self::Basic,
             1 => Self::Protected,
@@ -44,7 +41,7 @@ impl Kind {
         }
     }
 
-    fn to_type(self) -> u8 {
+    pub(crate) fn to_type(self) -> u8 {
         match self {
             Self::Basic => 0,
             Self::Protected => 1,
@@ -115,27 +112,15 @@ impl File {
         if self.kind == Kind::Text {
             return [&self.contents[..], &[CTRL_Z]].concat();
         }
-        let mut stored = vec![0; HEADER];
+        let mut stored = describe(self).to_vec();
+        stored.resize(HEADER, 0);
         stored[1..12].copy_from_slice(name.bytes());
-        stored[TYPE] = self.kind.to_type();
-        let length = u16::try_from(self.contents.len()).unwrap_or(u16::MAX);
-        set_word(&mut stored, LOAD_ADDRESS, self.load_address);
-        set_word(&mut stored, LENGTH, length);
-        set_word(&mut stored, ENTRY_ADDRESS, self.entry_address);
-        set_word(&mut stored, STORED_LENGTH, length);
+        stored.copy_within(LENGTH..LENGTH + 2, STORED_LENGTH);
         let sum = checksum(&stored);
         set_word(&mut stored, CHECKSUM, sum);
         stored.extend(scramble(&self.contents, self.kind.to_type()));
         stored
     }
-}
-
-fn word(header: &[u8], offset: usize) -> u16 {
-    u16::from_le_bytes([header[offset], header[offset + 1]])
-}
-
-fn set_word(header: &mut [u8], offset: usize, value: u16) {
-    header[offset..offset + 2].copy_from_slice(&value.to_le_bytes());
 }
 
 fn checksum(header: &[u8]) -> u16 {

@@ -3,11 +3,17 @@
 //! Files pass to and from the disc whole, when they are opened and closed. Drives A and B are the
 //! same disc.
 
+mod machine_code;
+mod tape;
+
 use std::sync::Arc;
+
+pub(crate) use machine_code::MIRROR;
 
 use super::name::{FileSpec, USERS, drive_letter, search_order};
 use super::{Directory, Disc, DiscError, Failure, File, FileError, Kind, Name, catalogue};
 use crate::charset;
+use crate::tape::Deck;
 
 /// AMSDOS finds that the disc is full when it empties its buffer, which has this size.
 const BUFFER: usize = 2048;
@@ -26,6 +32,8 @@ struct Output {
     name: Name,
     has_extension: bool,
     text: Vec<u8>,
+    /// Whether machine code has been given a header in RAM, which then says what kind of file this is.
+    has_header: bool,
 }
 
 /// The state of the disc system. Names are given as a program wrote them.
@@ -35,20 +43,31 @@ pub struct Files {
     output: Option<Output>,
     user: u8,
     drive: u8,
+    pub(crate) deck: Deck,
+    /// The header of the file found last, until it has been put in RAM.
+    found_header: Option<Vec<u8>>,
     /// DERR: the code of the latest [`FileError::Failed`]. The disc commands leave it alone.
     pub last_error: u8,
 }
 
 impl Default for Files {
     fn default() -> Self {
-        Self { input: None, output: None, user: 0, drive: b'A', last_error: 0 }
+        Self {
+            input: None,
+            output: None,
+            user: 0,
+            drive: b'A',
+            deck: Deck::default(),
+            found_header: None,
+            last_error: 0,
+        }
     }
 }
 
 impl Files {
     /// Reads a whole file, as for LOAD. A name with no extension also finds `.BAS`, then `.BIN`.
     pub fn load(&mut self, disc: &dyn Disc, name: &[u8]) -> Result<File, FileError> {
-        self.find(disc, without_exclamation(name)).map_err(|failure| self.fail(failure))
+        self.find_anywhere(disc, without_exclamation(name), name.starts_with(b"!"))
     }
 
     /// Opens the input file, for OPENIN. The file stays open whatever its kind.
@@ -91,11 +110,17 @@ impl Files {
         if self.output.is_some() {
             return Err(FileError::AlreadyOpen);
         }
-        let (spec, name) =
-            self.parse(without_exclamation(name), FileSpec::name).map_err(|failure| self.fail(failure))?;
+        let text = self.name_to_write(without_exclamation(name));
+        let (spec, name) = self.parse(&text, FileSpec::name).map_err(|failure| self.fail(failure))?;
         let has_extension = spec.has_extension();
-        self.output =
-            Some(Output { user: spec.user, drive: spec.drive, name, has_extension, text: Vec::new() });
+        self.output = Some(Output {
+            user: spec.user,
+            drive: spec.drive,
+            name,
+            has_extension,
+            text: Vec::new(),
+            has_header: false,
+        });
         Ok(())
     }
 
@@ -143,6 +168,9 @@ impl Files {
 
     /// The text of CAT, for a window so many columns wide.
     pub fn catalogue(&mut self, disc: &dyn Disc, width: usize) -> Result<Vec<u8>, FileError> {
+        if let Some(text) = self.deck.catalogue() {
+            return Ok(text);
+        }
         let spec = FileSpec { user: self.user, drive: self.drive, text: b"" };
         let directory = directory(disc, spec).map_err(|failure| self.fail(failure))?;
         Ok(catalogue::sorted(directory, spec, width))
@@ -196,7 +224,8 @@ impl Files {
         Ok(())
     }
 
-    fn find(&self, disc: &dyn Disc, text: &[u8]) -> Result<File, Failure> {
+    /// A file on the disc, and its header as a program sees it.
+    fn find(&self, disc: &dyn Disc, text: &[u8]) -> Result<(File, Vec<u8>), Failure> {
         let spec = self.parse(text, |_| Some(Name::ANY))?.0;
         let read = |text: Vec<u8>| match (FileSpec { text: &text, ..spec }).name() {
             Some(name) => disc.read(spec.user, name),
@@ -204,7 +233,9 @@ impl Files {
         };
         let found = search_order(spec.text).map(read).find_map(Result::transpose);
         let missing = || spec.name().map_or_else(|| bad_name(text), Failure::not_found);
-        let file = found.ok_or_else(missing)?.and_then(|stored| File::decode(&stored));
+        let file = found
+            .ok_or_else(missing)?
+            .and_then(|stored| Ok((File::decode(&stored)?, machine_code::header_of(&stored, spec))));
         file.map_err(|error| Failure::of_drive(spec.drive, error))
     }
 

@@ -8,6 +8,7 @@ mod container;
 mod error;
 mod file;
 mod files;
+pub(crate) mod header;
 mod image;
 mod name;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod text;
 pub use error::{DiscError, Failure, FileError};
 pub use file::{File, Kind};
 pub use files::Files;
+pub(crate) use files::MIRROR;
 pub use image::Image;
 pub use name::Name;
 

@@ -67,7 +67,7 @@ impl Machine {
         let Some(entry) = Entry::at(reached.unwrap_or(address)) else { return Call::Done };
         self.clock.charge(entry.cost);
         let mut context = Context { machine: self, bus: &mut PlainBus(MemoryDisc::default()), regs, entry };
-        if (entry.handler)(&mut context) == Next::WaitForKey { Call::WaitForKey } else { Call::Done }
+        if context.serve() == Next::WaitForKey { Call::WaitForKey } else { Call::Done }
     }
 
     /// The earlier name of [`send_to_printer`](Self::send_to_printer).

@@ -70,6 +70,10 @@ pub(crate) const VERTICAL_PIXEL: Micros = 72;
 pub(crate) const FILL_COLUMN: Micros = 1629;
 pub(crate) const FILL_PIXEL: Micros = 87;
 
+/// A drive's real pace depends on where its head is. These are estimates for finding a file, and for each byte.
+pub(crate) const FILE_REQUEST: Micros = 200_000;
+pub(crate) const FILE_BYTE: Micros = 32;
+
 pub(crate) const READ_KEY: Micros = 170;
 /// The line editor's work for one key, apart from what it prints.
 pub(crate) const EDIT_KEY: Micros = 625;

@@ -10,12 +10,14 @@ pub mod editor;
 pub(crate) mod entries;
 pub(crate) mod font;
 pub(crate) mod graphics;
+pub(crate) mod indirections;
 pub(crate) mod kernel;
 pub mod keyboard;
 pub(crate) mod screen;
 pub mod sound;
 pub(crate) mod text;
 pub(crate) mod transcript;
+pub(crate) mod work_area;
 
 pub use compat::{Call, is_served};
 
@@ -23,3 +25,5 @@ pub use compat::{Call, is_served};
 pub use crate::hardware::bus::{Bus, PlainBus};
 #[doc(hidden)]
 pub use crate::hardware::registers::Registers;
+#[doc(hidden)]
+pub use work_area::WORK_AREA;

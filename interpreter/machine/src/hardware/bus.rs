@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::registers::Registers;
 use crate::disc::Disc;
-use crate::{Machine, Ram};
+use crate::{Micros, Ram};
 
 /// The machine's way to its language and its disc.
 ///
@@ -30,10 +30,16 @@ pub trait Bus {
     /// The disc that the file entries use.
     fn disc(&mut self) -> &mut dyn Disc;
 
-    /// Does the work of the maths entry at the jumpblock address `entry`, since the arithmetic is
-    /// the language's. Returns false if it has no such routine.
-    fn calculate(&mut self, _entry: u16, _registers: &mut Registers, _machine: &mut Machine) -> bool {
-        false
+    /// Does the work of the maths entry at the jumpblock address `entry`, since the arithmetic is the
+    /// language's. `reals` are the five bytes at HL and at DE. Gives the time taken, or `None` if the
+    /// language has no such routine.
+    fn calculate(
+        &mut self,
+        _entry: u16,
+        _registers: &mut Registers,
+        _reals: &mut [[u8; 5]; 2],
+    ) -> Option<Micros> {
+        None
     }
 }
 

@@ -13,6 +13,7 @@ mod graphics;
 mod keys;
 mod machine;
 mod maths;
+mod packs;
 mod screen;
 mod sound;
 mod text;
@@ -93,7 +94,6 @@ pub(crate) const fn entry(
 }
 
 /// The row of a routine that has none: a control code, or the rest of a routine after a [`Next::Call`].
-#[allow(dead_code, reason = "only routines that call machine code need it")]
 pub(crate) const fn routine(routine: u16, name: &'static str, cost: Micros, handler: Handler) -> Entry {
     Entry { address: None, routine, name, cost, handler }
 }
@@ -144,6 +144,11 @@ impl Entry {
         let [low, high] = operand.to_le_bytes();
         [opcode, low, high]
     }
+}
+
+/// The three bytes that a place in a jumpblock starts with.
+pub(crate) fn original_jump(address: u16) -> [u8; 3] {
+    Entry::at(address).map_or([0; 3], |entry| entry.jump_from(address))
 }
 
 /// Each file entry has its own far address, where a CPC has one for all, so that a copy works anywhere.

@@ -8,6 +8,9 @@ use std::sync::LazyLock;
 /// Eight rows, from the top, with the leftmost pixel in bit 7.
 pub(crate) type Glyph = [u8; 8];
 
+/// Where the lower ROM has the glyphs.
+pub(crate) const ROM_ADDRESS: u16 = 0x3800;
+
 static FONT: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
     let mut font = std::array::from_fn(|code| {
         let row = |y| (0..8).fold(0, |bits, x| bits << 1 | u8::from(pattern(code as u8, x, y)));

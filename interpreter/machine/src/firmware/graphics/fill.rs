@@ -2,14 +2,13 @@
 
 use crate::Machine;
 use crate::firmware::cost;
-use crate::firmware::screen::InkMode;
 
 impl Machine {
     /// FILL: spreads `ink` from the cursor, as far as that ink, the graphics pen or the window's edge.
     pub fn fill(&mut self, ink: u8) {
         self.clock.charge(cost::TEST);
         let mode = self.screen.mode;
-        let (edges, encoded) = ([mode.mask_ink(ink), self.graphics.pen], mode.encode(ink));
+        let (edges, encoded) = ([mode.mask_ink(ink), mode.decode(self.graphics.pen, 0)], mode.encode(ink));
         let is_open = |machine: &Self, pixel| {
             machine.graphics.window.contains(pixel) && !edges.contains(&machine.ink_at(pixel))
         };
@@ -20,7 +19,7 @@ impl Machine {
             let mut y = top;
             while is_open(self, [x, y]) {
                 self.clock.charge(cost::FILL_PIXEL);
-                self.write_pixel([x, y], encoded, InkMode::Replace);
+                self.replace_pixel([x, y], encoded);
                 seeds.extend([[x - 1, y], [x + 1, y]].into_iter().filter(|&beside| is_open(self, beside)));
                 y -= 1;
             }

@@ -5,8 +5,12 @@
 
 mod fill;
 mod line;
+mod work_area;
+
+pub(crate) use work_area::MIRROR;
 
 use crate::firmware::cost;
+use crate::firmware::indirections::SCR_WRITE;
 use crate::firmware::screen::{Area, InkMode, LINES, Mode};
 use crate::{Machine, Micros};
 
@@ -73,13 +77,14 @@ impl Window {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Graphics {
-    origin: Point,
+    pub(crate) origin: Point,
     cursor: Point,
     window: Window,
-    pen: u8,
-    paper: u8,
+    /// Pen and paper are encoded, as bytes of the screen.
+    pub(crate) pen: u8,
+    pub(crate) paper: u8,
     transparent: bool,
-    ink_mode: InkMode,
+    pub(crate) ink_mode: InkMode,
     mask: u8,
     first_point: bool,
 }
@@ -90,7 +95,7 @@ impl Default for Graphics {
             origin: Point::default(),
             cursor: Point::default(),
             window: Window::whole(Mode::default()),
-            pen: 1,
+            pen: Mode::default().encode(1),
             paper: 0,
             transparent: false,
             ink_mode: InkMode::Replace,
@@ -101,10 +106,10 @@ impl Default for Graphics {
 }
 
 impl Graphics {
-    pub(crate) fn enter_mode(&mut self, mode: Mode) {
+    pub(crate) fn change_mode(&mut self, old: Mode, new: Mode) {
         (self.origin, self.cursor) = Default::default();
-        self.window = Window::whole(mode);
-        (self.pen, self.paper) = (mode.mask_ink(self.pen), mode.mask_ink(self.paper));
+        self.window = Window::whole(new);
+        [self.pen, self.paper] = [self.pen, self.paper].map(|encoded| new.encode(old.decode(encoded, 0)));
     }
 
     /// Solid lines with both their ends, on an opaque background.
@@ -114,7 +119,12 @@ impl Graphics {
 
     /// Everything but the ink mode, which belongs to the firmware's screen routines.
     pub(crate) fn initialise(&mut self, mode: Mode) {
-        *self = Self { ink_mode: self.ink_mode, window: Window::whole(mode), ..Self::default() };
+        *self = Self {
+            ink_mode: self.ink_mode,
+            window: Window::whole(mode),
+            pen: mode.encode(1),
+            ..Self::default()
+        };
     }
 }
 
@@ -146,7 +156,15 @@ impl Machine {
 
     /// TEST: moves the cursor, and gives the ink there, or the graphics paper outside the window.
     pub fn test(&mut self, point: Point) -> u8 {
-        self.visit(point, cost::TEST).map_or(self.graphics.paper, |pixel| self.ink_at(pixel))
+        match self.visit_to_test(point) {
+            Some((address, pixel)) => self.screen.mode.decode(self.ram[address], pixel),
+            None => self.screen.mode.decode(self.graphics.paper, 0),
+        }
+    }
+
+    /// Moves the cursor. Inside the window, gives the address there and the pixel's place in that byte.
+    pub(crate) fn visit_to_test(&mut self, point: Point) -> Option<(u16, usize)> {
+        self.visit(point, cost::TEST).map(|[x, y]| self.screen.locate(x as usize, line_at(y)))
     }
 
     /// ORIGIN, which also moves the cursor there.
@@ -161,6 +179,12 @@ impl Machine {
         self.graphics.window = Window::between(left, right, top, bottom, self.screen.mode);
     }
 
+    /// The window's left, right, top and bottom, as the firmware reports them.
+    pub(crate) fn graphics_window(&self) -> [i16; 4] {
+        let (Window { low, high }, width) = (self.graphics.window, self.screen.mode.pixel_width() as i32);
+        [low[0] * width, (high[0] + 1) * width - 1, high[1] * 2, low[1] * 2 + 1].map(|edge| edge as i16)
+    }
+
     /// CLG, which also moves the cursor to the origin.
     pub fn clear_graphics(&mut self) {
         self.clear_area(&self.graphics.window.area(self.screen.mode), self.graphics.paper);
@@ -170,13 +194,13 @@ impl Machine {
     /// GRAPHICS PEN, and the ink argument of PLOT, DRAW and MOVE.
     pub fn set_graphics_pen(&mut self, ink: u8) {
         self.clock.charge(cost::SET_PEN);
-        self.graphics.pen = self.screen.mode.mask_ink(ink);
+        self.graphics.pen = self.screen.mode.encode(ink);
     }
 
     /// GRAPHICS PAPER, and the argument of CLG.
     pub fn set_graphics_paper(&mut self, ink: u8) {
         self.clock.charge(cost::SET_PEN);
-        self.graphics.paper = self.screen.mode.mask_ink(ink);
+        self.graphics.paper = self.screen.mode.encode(ink);
     }
 
     /// Whether the gaps in lines and TAG text are left alone: the second argument of GRAPHICS PEN.
@@ -243,30 +267,44 @@ impl Machine {
         pixel
     }
 
-    /// A coordinate is cut to whole pixels towards the origin, and only then has the origin added.
     fn cursor_pixel(&self) -> Pixel {
+        self.pixel_at(self.graphics.cursor)
+    }
+
+    /// A coordinate is cut to whole pixels towards the origin, and only then has the origin added.
+    pub(crate) fn pixel_at(&self, point: Point) -> Pixel {
         let scale = |user: i16, origin: i16, size: i16| {
             i32::from((user - user % size).wrapping_add(origin) >> size.trailing_zeros())
         };
-        let Graphics { cursor, origin, .. } = self.graphics;
-        [scale(cursor.x, origin.x, self.screen.mode.pixel_width() as i16), scale(cursor.y, origin.y, 2)]
+        let origin = self.graphics.origin;
+        [scale(point.x, origin.x, self.screen.mode.pixel_width() as i16), scale(point.y, origin.y, 2)]
     }
 
     fn brush(&self) -> Brush {
-        let (graphics, mode) = (&self.graphics, self.screen.mode);
-        let paper = (!graphics.transparent).then(|| mode.encode(graphics.paper));
-        Brush { pen: mode.encode(graphics.pen), paper }
+        let graphics = &self.graphics;
+        Brush { pen: graphics.pen, paper: (!graphics.transparent).then_some(graphics.paper) }
     }
 
-    fn dab(&mut self, pixel: Pixel, brush: Brush, set: bool) {
+    fn dab(&mut self, [x, y]: Pixel, brush: Brush, set: bool) {
         if let Some(ink) = if set { Some(brush.pen) } else { brush.paper } {
-            self.write_pixel(pixel, ink, self.graphics.ink_mode);
+            let (address, pixel) = self.screen.locate(x as usize, line_at(y));
+            self.write_bits(address, ink, self.screen.mode.pixel_bits(pixel));
         }
     }
 
-    fn write_pixel(&mut self, [x, y]: Pixel, encoded_ink: u8, ink_mode: InkMode) {
+    /// Puts an encoded ink into some bits of a byte of the screen, in the present ink mode.
+    #[inline]
+    pub(crate) fn write_bits(&mut self, address: u16, ink: u8, bits: u8) {
+        if !self
+            .defer(SCR_WRITE, |regs| (regs.b, regs.c, [regs.h, regs.l]) = (ink, bits, address.to_be_bytes()))
+        {
+            self.graphics.ink_mode.apply(&mut self.ram[address], ink, bits);
+        }
+    }
+
+    fn replace_pixel(&mut self, [x, y]: Pixel, encoded_ink: u8) {
         let (address, n) = self.screen.locate(x as usize, line_at(y));
-        ink_mode.apply(&mut self.ram[address], encoded_ink, self.screen.mode.pixel_bits(n));
+        InkMode::Replace.apply(&mut self.ram[address], encoded_ink, self.screen.mode.pixel_bits(n));
     }
 
     fn ink_at(&self, [x, y]: Pixel) -> u8 {

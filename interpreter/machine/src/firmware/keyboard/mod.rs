@@ -10,6 +10,7 @@
 mod expansions;
 mod layout;
 mod reading;
+mod work_area;
 
 use std::collections::VecDeque;
 
@@ -18,6 +19,8 @@ pub use layout::{
     BREAK_MARK, CAPS_LOCK, CONTROL_KEY, ESCAPE, ESCAPE_KEY, JOYSTICK_KEYS, KEY_COUNT, Modifier, SHIFT_KEY,
     key_for,
 };
+pub(crate) use reading::{CAPS_LOCK_ADDRESS, SHIFT_LOCK_ADDRESS};
+pub(crate) use work_area::MIRRORS;
 
 use crate::{FRAME, Machine, Micros};
 
@@ -61,6 +64,16 @@ impl Default for Settings {
     }
 }
 
+/// The event that machine code can ask for in place of BASIC's break.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum BreakEvent {
+    #[default]
+    None,
+    Armed,
+    /// ESC has been pressed, and the kernel has yet to hear of it.
+    Due,
+}
+
 /// The keyboard and the joysticks. Programs read it through [`Machine`].
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Keyboard {
@@ -75,7 +88,11 @@ pub struct Keyboard {
     expansions: Expansions,
     break_disarmed: bool,
     break_requested: bool,
+    /// Whether a program has switched off the firmware's test for ESC, with `POKE &BDEE,&C9`.
+    pub(crate) break_test_removed: bool,
+    pub(crate) break_event: BreakEvent,
     fruitless_polls: u64,
+    escapes: u32,
 }
 
 /// What a host does.
@@ -117,13 +134,25 @@ impl Keyboard {
         self.fruitless_polls
     }
 
+    /// How often the host has sent ESC, whether or not that asked for a break.
+    #[allow(dead_code, reason = "only the processor asks")]
+    pub(crate) fn escapes(&self) -> u32 {
+        self.escapes
+    }
+
     fn enter(&mut self, stroke: Stroke) {
-        if !(matches!(stroke, Stroke::Key(ESCAPE_KEY, _)) && self.request_break()) {
+        let is_escape = matches!(stroke, Stroke::Key(ESCAPE_KEY, _));
+        self.escapes = self.escapes.wrapping_add(is_escape.into());
+        let may_break = is_escape && !self.break_test_removed;
+        if may_break && self.break_event == BreakEvent::Armed {
+            self.buffer.push_back(stroke);
+        }
+        if !(may_break && self.request_break()) {
             self.buffer.push_back(stroke);
         }
     }
 
-    fn is_held(&self, key: u8) -> bool {
+    pub(crate) fn is_held(&self, key: u8) -> bool {
         self.held & bit(key) != 0
     }
 }
@@ -133,8 +162,19 @@ impl Keyboard {
     /// INKEY: for a key that is held, 32 for SHIFT plus 128 for CONTROL.
     pub fn test_key(&mut self, key: u8) -> Option<u8> {
         self.fruitless_polls += u64::from(self.held == 0);
-        let modifiers = 32 * u8::from(self.is_held(SHIFT_KEY)) + 128 * u8::from(self.is_held(CONTROL_KEY));
-        self.is_held(key).then_some(modifiers)
+        self.is_held(key).then(|| self.modifier_bits())
+    }
+
+    /// 32 if SHIFT is held, plus 128 if CONTROL is.
+    pub(crate) fn modifier_bits(&self) -> u8 {
+        32 * u8::from(self.is_held(SHIFT_KEY)) + 128 * u8::from(self.is_held(CONTROL_KEY))
+    }
+
+    /// A row of the keyboard's matrix, as the sound chip reads it: a 0 for each key that is held.
+    #[allow(dead_code, reason = "only the processor asks")]
+    pub(crate) fn matrix_row(&mut self, row: u8) -> u8 {
+        self.fruitless_polls += u64::from(self.held == 0);
+        !self.held.to_le_bytes().get(usize::from(row)).unwrap_or(&0)
     }
 
     /// JOY, for joystick 0 or 1.
@@ -147,6 +187,30 @@ impl Keyboard {
     /// KEY, for 0 to 31 or 128 to 159. False for any other code, or if the text does not fit.
     pub fn set_expansion(&mut self, code: u8, text: &[u8]) -> bool {
         self.expansions.set(code, text)
+    }
+
+    /// The string that KEY has given to a code, from 0 to 31 or from 128 to 159.
+    pub(crate) fn expansion(&self, code: u8) -> Option<&[u8]> {
+        self.expansions.get(code | 128)
+    }
+
+    /// Restores the expansions and gives them a buffer of `size` bytes. False if that is too small.
+    pub(crate) fn resize_expansions(&mut self, size: u16) -> bool {
+        Expansions::in_buffer(size.into()).map(|expansions| self.expansions = expansions).is_some()
+    }
+
+    /// One of a key's three codes. A number that is no key gives the code for nothing.
+    pub(crate) fn code(&self, key: u8, modifier: Modifier) -> u8 {
+        self.settings.codes[modifier as usize].get(usize::from(key)).copied().unwrap_or(layout::NOTHING)
+    }
+
+    pub(crate) fn repeats(&self, key: u8) -> bool {
+        self.settings.repeats.get(usize::from(key)) == Some(&true)
+    }
+
+    /// The delay and the interval of SPEED KEY, in frames.
+    pub(crate) fn repeat_speed(&self) -> [u8; 2] {
+        [self.settings.delay, self.settings.interval].map(|time| (time / FRAME) as u8)
     }
 
     /// KEY DEF: one of a key's three codes.
@@ -183,6 +247,7 @@ impl Keyboard {
     /// While the break is disarmed, as by ON BREAK CONT, ESC is an ordinary key. It starts armed.
     pub fn set_break_armed(&mut self, armed: bool) {
         self.break_disarmed = !armed;
+        self.break_event = BreakEvent::None;
         self.break_requested &= armed;
     }
 
@@ -205,6 +270,11 @@ impl Keyboard {
 
     /// False if the break is disarmed or already asked for.
     pub(crate) fn request_break(&mut self) -> bool {
+        if self.break_event == BreakEvent::Armed {
+            self.break_event = BreakEvent::Due;
+            self.buffer.push_back(Stroke::Code(BREAK_MARK));
+            return true;
+        }
         let accepted = !self.break_disarmed && !self.break_requested;
         if accepted {
             self.break_requested = true;
@@ -221,8 +291,14 @@ impl Keyboard {
 
     /// As at power-on, but with the host's keys still held and its script still to come.
     pub(crate) fn restart(&mut self) {
-        let (held, fruitless_polls) = (self.held, self.fruitless_polls);
-        *self = Self { held, fruitless_polls, script: std::mem::take(&mut self.script), ..Self::default() };
+        let Self { held, fruitless_polls, escapes, .. } = *self;
+        *self = Self {
+            held,
+            fruitless_polls,
+            escapes,
+            script: std::mem::take(&mut self.script),
+            ..Self::default()
+        };
     }
 }
 

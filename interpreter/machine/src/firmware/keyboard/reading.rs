@@ -6,8 +6,8 @@ use crate::firmware::cost;
 use crate::{Machine, Micros};
 
 /// The locks live where the firmware keeps them, because listings POKE them on.
-const SHIFT_LOCK_ADDRESS: u16 = 0xB631;
-const CAPS_LOCK_ADDRESS: u16 = 0xB632;
+pub(crate) const SHIFT_LOCK_ADDRESS: u16 = 0xB631;
+pub(crate) const CAPS_LOCK_ADDRESS: u16 = 0xB632;
 
 impl Keyboard {
     fn break_is_in_buffer(&self) -> bool {
@@ -82,7 +82,7 @@ impl Machine {
 
     /// Undoes KEY, KEY DEF, SPEED KEY and the locks.
     pub(crate) fn initialise_keyboard(&mut self) {
-        self.keyboard.reset();
+        self.reset_keyboard();
         self.keyboard.settings = Settings::default();
         self.ram[SHIFT_LOCK_ADDRESS] = 0;
         self.ram[CAPS_LOCK_ADDRESS] = 0;

@@ -3,17 +3,22 @@
 //! The eight lines of a character row lie 2 KB apart. Within each 2 KB the rows follow one another
 //! from a movable offset and wrap round, which is how the whole screen scrolls without copying.
 
+mod addresses;
 mod palette;
 mod read_back;
+mod work_area;
 
 use std::ops::Range;
 
 pub(crate) use crate::hardware::mode::Mode;
 pub use crate::hardware::picture::Picture;
+pub(crate) use addresses::{next_byte, next_line, previous_byte, previous_line};
 pub use palette::rgb;
 pub(crate) use palette::{BORDER, Palette};
+pub(crate) use work_area::MIRROR;
 
 use crate::firmware::cost;
+use crate::firmware::indirections::SCR_MODE_CLEAR;
 use crate::{Machine, Micros, Ram};
 
 pub(crate) const LINES: usize = 200;
@@ -105,6 +110,16 @@ impl Screen {
         self.base = usize::from(page & 0xC0) << 8;
     }
 
+    /// Starts the screen `offset` bytes into each block from now on, without showing it so.
+    pub(crate) fn draw_from(&mut self, offset: u16) {
+        self.offset = (usize::from(offset) % BLOCK) & !1;
+    }
+
+    /// The high byte of the screen's address, and its offset.
+    pub(crate) fn location(&self) -> (u8, u16) {
+        ((self.base >> 8) as u8, self.offset as u16)
+    }
+
     /// The addresses of some `bytes` of a line: two stretches, if they wrap round their block.
     fn stretches(&self, line: usize, bytes: &Range<usize>) -> [Range<usize>; 2] {
         let start = usize::from(self.address(line, bytes.start));
@@ -113,8 +128,7 @@ impl Screen {
         [start..start + before_wrap, block..block + bytes.len() - before_wrap]
     }
 
-    fn fill(&self, ram: &mut Ram, area: &Area, ink: u8) {
-        let encoded = self.mode.encode(ink);
+    fn fill(&self, ram: &mut Ram, area: &Area, encoded: u8) {
         for stretch in area.lines.clone().flat_map(|line| self.stretches(line, &area.bytes)) {
             ram.bytes_mut()[stretch].fill(encoded);
         }
@@ -146,11 +160,13 @@ impl Machine {
     pub fn set_mode(&mut self, number: u8) {
         let Some(mode) = Mode::from_number(number) else { return };
         self.clock.charge(cost::SET_MODE);
-        self.screen.mode = mode;
+        let old = std::mem::replace(&mut self.screen.mode, mode);
         self.show_mode(number);
-        self.clear_screen();
-        self.graphics.enter_mode(mode);
-        self.text.enter_mode(mode);
+        if !self.defer(SCR_MODE_CLEAR, |_| {}) {
+            self.clear_screen();
+        }
+        self.graphics.change_mode(old, mode);
+        self.text.change_mode(old, mode);
     }
 
     /// INK: the two colours, 0 to 31, between which an ink flashes.
@@ -186,6 +202,19 @@ impl Machine {
         self.ram.bytes_mut()[self.screen.base..][..SIZE].fill(0);
     }
 
+    /// Fills a box that is given by its top left address, and its size in bytes and lines.
+    pub(crate) fn flood(&mut self, mut start: u16, width: usize, height: usize, encoded: u8) {
+        self.clock.charge(Area { lines: 0..height, bytes: 0..width }.cost(cost::CLEAR_LINE));
+        for _ in 0..height {
+            for address in std::iter::successors(Some(start), |&address| Some(next_byte(address))).take(width)
+            {
+                self.ram[address] = encoded;
+            }
+            start = next_line(start);
+        }
+    }
+
+    /// Fills a box with an encoded ink. The two scrolls below take theirs encoded too.
     pub(crate) fn clear_area(&mut self, area: &Area, ink: u8) {
         self.clock.charge(area.cost(cost::CLEAR_LINE));
         self.screen.fill(&mut self.ram, area, ink);

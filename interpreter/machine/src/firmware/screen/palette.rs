@@ -5,8 +5,8 @@ use crate::{FRAME, Micros};
 /// The border's place in the palette, after the inks.
 pub(crate) const BORDER: usize = 16;
 
-const FIRST_COLOURS: [u8; 17] = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22, 1, 11, 1];
-const SECOND_COLOURS: [u8; 17] = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22, 24, 16, 1];
+const FIRST_COLOURS: [u8; 17] = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22, 24, 16, 1];
+const SECOND_COLOURS: [u8; 17] = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22, 1, 11, 1];
 
 /// Colours 27 to 31 look the same as these.
 const REPEATED_COLOURS: [u8; 5] = [13, 7, 25, 1, 19];
@@ -16,6 +16,25 @@ const HARDWARE_COLOURS: [u8; 32] = [
     13, 13, 19, 25, 1, 7, 10, 16, 7, 25, 24, 26, 6, 8, 15, 17, 1, 19, 18, 20, 0, 2, 9, 11, 4, 22, 21, 23, 3,
     5, 12, 14,
 ];
+
+/// The colour, from 0 to 26, that one of the gate array's numbers gives.
+pub(super) fn colour_of_hardware(number: u8) -> u8 {
+    HARDWARE_COLOURS[usize::from(number & 31)]
+}
+
+/// The gate array's number for a colour from 0 to 26.
+pub(super) fn hardware_colour(colour: u8) -> u8 {
+    const NUMBERS: [u8; 27] = {
+        let (mut numbers, mut number) = ([0; 27], HARDWARE_COLOURS.len());
+        // The lowest number for each colour is the one that the firmware uses.
+        while number > 0 {
+            number -= 1;
+            numbers[HARDWARE_COLOURS[number] as usize] = number as u8;
+        }
+        numbers
+    };
+    NUMBERS[usize::from(colour)]
+}
 
 /// The red, green and blue of a colour from 0 to 26.
 pub fn rgb(colour: u8) -> [u8; 3] {
@@ -47,6 +66,15 @@ impl Palette {
             };
         }
         self.forced = Default::default();
+    }
+
+    /// The first and second colour of an ink or the border.
+    pub(crate) fn get(&self, entry: usize) -> [u8; 2] {
+        self.phases.map(|colours| colours[entry])
+    }
+
+    pub(crate) fn lengths(&self) -> [u8; 2] {
+        self.lengths.map(|frames| frames as u8)
     }
 
     /// A length of 0 is 256 frames.

@@ -8,12 +8,14 @@ mod channel;
 mod tests;
 mod tone;
 mod volume;
+mod work_area;
 
 pub use crate::hardware::sound_chip::Change;
 pub use crate::hardware::sound_chip::RegisterWrite;
 pub use channel::{Channel, Note};
 pub use tone::ToneSection;
 pub use volume::VolumeSection;
+pub(crate) use work_area::{ENVELOPE_BYTES, MIRRORS, TONE_ENVELOPES, VOLUME_ENVELOPES};
 
 use crate::firmware::cost;
 use crate::hardware::sound_chip::Chip;
@@ -28,7 +30,7 @@ const ENVELOPES: usize = 16;
 /// The most sections that an envelope has.
 pub const SECTIONS: usize = 5;
 /// After so many envelope steps in one catch-up with nothing to report, whole repeats are skipped.
-const PATIENCE: u32 = 10_000;
+const UNREPORTED_STEPS: u32 = 10_000;
 const FLUSH: u8 = 0x80;
 
 /// The sound manager and the chip that it drives.
@@ -43,6 +45,8 @@ pub struct Sound {
     next_step: Micros,
     /// The channels whose ON SQ event has fired, as bits.
     fired: u8,
+    /// The event blocks of the channels that machine code has armed. The other channels' events are BASIC's.
+    event_blocks: [Option<u16>; 3],
     /// What playing has cost the processor since that was last asked.
     work: Micros,
 }
@@ -64,7 +68,7 @@ impl Sound {
             self.next_step += steps * STEP;
             self.chip.set_time(self.next_step - STEP);
             let reported = self.chip.changes().len();
-            let hurry = unreported > PATIENCE || self.chip.is_unobserved();
+            let hurry = unreported > UNREPORTED_STEPS || self.chip.is_unobserved();
             self.step(steps, if hurry { available - steps } else { 0 });
             unreported = if self.chip.changes().len() == reported { unreported.saturating_add(1) } else { 0 };
         }
@@ -133,7 +137,13 @@ impl Sound {
 
     /// ON SQ: fires the channel's event once, as soon as its queue has room.
     pub fn arm(&mut self, now: Micros, channel: Channel) {
+        self.arm_with(now, channel, None);
+    }
+
+    /// Arms a channel with the event block at an address, or else for BASIC.
+    pub(crate) fn arm_with(&mut self, now: Micros, channel: Channel, block: Option<u16>) {
         self.advance(now);
+        self.event_blocks[channel as usize] = block;
         let queue = &mut self.queues[channel as usize];
         queue.armed = queue.room() == 0;
         if !queue.armed {
@@ -148,7 +158,35 @@ impl Sound {
 
     /// The channels whose events have fired since the last call.
     pub fn take_fired(&mut self) -> impl Iterator<Item = Channel> + use<> {
-        channels(std::mem::take(&mut self.fired)).map(|channel| Channel::ALL[channel])
+        let fired = self.fired & !self.channels_with_blocks();
+        self.fired ^= fired;
+        channels(fired).map(|channel| Channel::ALL[channel])
+    }
+
+    /// Whether machine code has armed a channel whose event has yet to fire or to be taken.
+    pub(crate) fn has_armed_blocks(&self) -> bool {
+        channels(self.channels_with_blocks())
+            .any(|channel| self.queues[channel].armed || self.fired >> channel & 1 == 1)
+    }
+
+    /// The event blocks that have become due by `now`.
+    pub(crate) fn take_due_blocks(&mut self, now: Micros) -> impl Iterator<Item = u16> + use<> {
+        if self.has_armed_blocks() {
+            self.advance(now);
+        }
+        let (due, blocks) = (self.fired & self.channels_with_blocks(), self.event_blocks);
+        self.fired ^= due;
+        channels(due).filter_map(move |channel| blocks[channel])
+    }
+
+    fn channels_with_blocks(&self) -> u8 {
+        self.event_blocks.iter().rfold(0, |bits, block| bits << 1 | u8::from(block.is_some()))
+    }
+
+    /// Whether any channel is making a sound at `now`.
+    pub(crate) fn is_playing(&mut self, now: Micros) -> bool {
+        self.advance(now);
+        self.playing().next().is_some()
     }
 
     /// ENV, for a `number` from 1 to 15. A note that is playing follows the new definition.

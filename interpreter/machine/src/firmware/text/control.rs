@@ -6,16 +6,31 @@ use crate::firmware::cost;
 
 const OUTPUT_ON: u8 = 6;
 
-fn parameter_count(code: u8) -> usize {
-    match code {
-        1 | 4 | 5 | 14 | 15 | 22 | 23 => 1,
-        29 | 31 => 2,
-        28 => 3,
-        26 => 4,
-        25 => 9,
-        _ => 0,
+/// For each control code, its number of parameters and where the ROM has its routine.
+#[rustfmt::skip]
+pub(crate) const CONTROL_ROUTINES: [(u8, u16); 32] = [
+    (0, 0x1513), (1, 0x1335), (0, 0x1297), (0, 0x1286), (1, 0x0AE9), (1, 0x1940), (0, 0x1459), (0, 0x14E1),
+    (0, 0x1519), (0, 0x151E), (0, 0x1523), (0, 0x1528), (0, 0x154F), (0, 0x153F), (1, 0x12AB), (1, 0x12A6),
+    (0, 0x155E), (0, 0x1599), (0, 0x158F), (0, 0x1578), (0, 0x1565), (0, 0x1452), (1, 0x14EC), (1, 0x0C55),
+    (0, 0x12C6), (9, 0x150D), (4, 0x1501), (0, 0x14EB), (3, 0x14F1), (2, 0x14FA), (0, 0x1539), (2, 0x1547),
+];
+
+/// Where the same facts are in RAM, for a program to change.
+pub(crate) const CONTROL_TABLE: u16 = 0xB763;
+/// Where a routine in that table finds its code and parameters.
+const CONTROL_BUFFER: u16 = 0xB759;
+/// In the table, this bit beside the count says that the code is ignored while output is off.
+const NEEDS_OUTPUT: u8 = 0x80;
+
+pub(crate) const ORIGINAL_CONTROL_TABLE: [[u8; 3]; 32] = {
+    let (mut table, mut code) = ([[0; 3]; 32], 0);
+    while code < table.len() {
+        let (count, [low, high]) = (CONTROL_ROUTINES[code].0, CONTROL_ROUTINES[code].1.to_le_bytes());
+        table[code] = [if matches!(code, 6 | 27) { count } else { count | NEEDS_OUTPUT }, low, high];
+        code += 1;
     }
-}
+    table
+};
 
 impl Machine {
     /// Prints on the selected stream, obeying control codes.
@@ -54,17 +69,45 @@ impl Machine {
         self.clock.charge(cost::CONTROL_BYTE);
         self.text.pending.push(byte);
         let code = self.text.pending[0];
-        if self.text.pending.len() > parameter_count(code) {
+        let [flags, low, high] = self.control_entry(code);
+        if self.text.pending.len() > usize::from(flags & 0x0F) {
             let mut sequence = std::mem::take(&mut self.text.pending);
-            if self.text.stream().output_on || code == OUTPUT_ON {
-                self.obey(&sequence);
+            if self.text.stream().output_on || flags & NEEDS_OUTPUT == 0 {
+                if [flags, low, high] == ORIGINAL_CONTROL_TABLE[usize::from(code)] {
+                    self.obey(&sequence);
+                } else {
+                    self.defer_control_routine(u16::from_le_bytes([low, high]), &sequence);
+                }
             }
             sequence.clear();
             self.text.pending = sequence;
         }
     }
 
-    fn obey(&mut self, sequence: &[u8]) {
+    /// A code's row of the table. A changed row counts only where machine code can be called.
+    fn control_entry(&self, code: u8) -> [u8; 3] {
+        if self.can_defer() {
+            [0, 1, 2].map(|offset| self.ram[CONTROL_TABLE + 3 * u16::from(code) + offset])
+        } else {
+            ORIGINAL_CONTROL_TABLE[usize::from(code)]
+        }
+    }
+
+    /// The routine gets the last byte in A and C, the length in B, and the sequence's address in HL.
+    fn defer_control_routine(&mut self, routine: u16, sequence: &[u8]) {
+        self.ram.write(
+            CONTROL_BUFFER,
+            &sequence[..sequence.len().min(usize::from(CONTROL_TABLE - CONTROL_BUFFER))],
+        );
+        let (last, length) = (sequence[sequence.len() - 1], sequence.len() as u8);
+        self.defer_call(routine, |regs| {
+            (regs.a, regs.b, regs.c) = (last, length, last);
+            regs.set_hl(CONTROL_BUFFER);
+        });
+    }
+
+    /// Does what a control code and its parameters ask for.
+    pub(crate) fn obey(&mut self, sequence: &[u8]) {
         let window = self.text.stream().window;
         match *sequence {
             [0] => self.move_cursor(|cell| cell),

@@ -3,6 +3,7 @@
 use super::{Cell, Window};
 use crate::firmware::cost;
 use crate::firmware::font::{self, Glyph};
+use crate::firmware::indirections::TXT_WRITE_CHAR;
 use crate::firmware::screen::InkMode;
 use crate::{Machine, Micros};
 
@@ -58,27 +59,52 @@ impl Machine {
         }
         self.at_cursor(|machine, cell| {
             machine.text.stream_mut().cursor = cell.moved(1, 0);
-            machine.paint(cell, machine.glyph(code));
+            let place = [cell.column, cell.row].map(i8::cast_unsigned);
+            if !machine.defer(TXT_WRITE_CHAR, |regs| (regs.a, [regs.h, regs.l]) = (code, place)) {
+                machine.paint(cell, code);
+            }
         });
     }
 
     /// Looks for anything on the stream's paper, then for its pen on anything.
     pub(crate) fn recognise(&mut self, cell: Cell) -> Option<u8> {
         let (pen, paper) = (self.text.stream().pen, self.text.stream().paper);
-        self.find_glyph(cell, |ink| ink != paper)
+        self.find_glyph(self.shape_in(cell, paper).map(|row| !row))
             .filter(|&code| code != SOLID_BLOCK)
-            .or_else(|| self.find_glyph(cell, |ink| ink == pen))
+            .or_else(|| self.find_glyph(self.shape_in(cell, pen)))
     }
 
-    fn glyph_address(&self, code: u8) -> Option<u16> {
+    /// The pixels of a cell that have an encoded ink.
+    pub(crate) fn shape_in(&self, cell: Cell, ink: u8) -> Glyph {
+        let [left, top] = [cell.column, cell.row].map(|place| 8 * usize::from(place.cast_unsigned()));
+        let has_ink = |x, line| {
+            let (address, pixel) = self.screen.locate(x, line);
+            (self.ram[address] ^ ink) & self.screen.mode.pixel_bits(pixel) == 0
+        };
+        std::array::from_fn(|y| (left..left + 8).fold(0, |bits, x| bits << 1 | u8::from(has_ink(x, top + y))))
+    }
+
+    /// Makes `table` the table of user glyphs, and fills it with the glyphs that are in use now.
+    pub(crate) fn move_glyph_table(&mut self, table: Option<GlyphTable>) {
+        if let Some(GlyphTable { first, address }) = table {
+            let glyphs: Vec<Glyph> = (first..=u8::MAX).map(|code| self.glyph(code)).collect();
+            self.clock.charge(glyphs.len() as Micros * cost::DEFINE_GLYPH);
+            self.ram.write(address, glyphs.as_flattened());
+        }
+        self.text.glyph_table = table;
+    }
+
+    /// Where a user glyph is.
+    pub(crate) fn glyph_address(&self, code: u8) -> Option<u16> {
         let table = self.text.glyph_table?;
         Some(table.address.wrapping_add(8 * u16::from(code.checked_sub(table.first)?)))
     }
 
-    fn paint(&mut self, cell: Cell, glyph: Glyph) {
-        let (mode, stream) = (self.screen.mode, self.text.stream());
+    /// Writes a character's glyph into a cell, in the stream's pen and paper.
+    pub(crate) fn paint(&mut self, cell: Cell, code: u8) {
+        let (mode, stream, glyph) = (self.screen.mode, self.text.stream(), self.glyph(code));
         self.clock.charge(if stream.transparent { cost::OVERPRINT } else { cost::CHARACTER }[mode.index()]);
-        let (pen, paper) = (mode.encode(stream.pen), mode.encode(stream.paper));
+        let (pen, paper) = (stream.pen, stream.paper);
         let area = Window::of(cell).area(mode);
         for (line, row) in area.lines.zip(glyph) {
             for (n, byte) in area.bytes.clone().enumerate() {
@@ -91,12 +117,7 @@ impl Machine {
         }
     }
 
-    fn find_glyph(&mut self, cell: Cell, is_set: impl Fn(u8) -> bool) -> Option<u8> {
-        let (left, top) = (cell.column as usize * 8, cell.row as usize * 8);
-        let shape: Glyph = std::array::from_fn(|y| {
-            let inks = (left..left + 8).map(|x| self.screen.ink_at(&self.ram, x, top + y));
-            inks.fold(0, |bits, ink| bits << 1 | u8::from(is_set(ink)))
-        });
+    fn find_glyph(&mut self, shape: Glyph) -> Option<u8> {
         let found = (0..=u8::MAX).find(|&code| self.glyph(code) == shape);
         let compared = Micros::from(found.unwrap_or(u8::MAX)) + 1;
         self.clock.charge(cost::READ_CELL[self.screen.mode.index()] + compared * cost::COMPARE_GLYPH);

@@ -7,12 +7,16 @@
 mod control;
 mod glyphs;
 mod stream;
+mod work_area;
 
+pub(crate) use control::{CONTROL_ROUTINES, CONTROL_TABLE, ORIGINAL_CONTROL_TABLE};
 pub use glyphs::GlyphTable;
 pub(crate) use stream::{Cell, Stream, Window};
+pub(crate) use work_area::MIRROR;
 
 use crate::Machine;
 use crate::firmware::cost;
+use crate::firmware::indirections::{TXT_DRAW_CURSOR, TXT_UNDRAW_CURSOR};
 use crate::firmware::screen::{Mode, Roll};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -35,8 +39,9 @@ impl Text {
         Self { streams: [Stream::new(mode, 1, 0); 8], selected: 0, pending: Vec::new(), glyph_table: None }
     }
 
-    pub(crate) fn enter_mode(&mut self, mode: Mode) {
-        self.streams = self.streams.map(|old| Stream::new(mode, old.pen, old.paper));
+    pub(crate) fn change_mode(&mut self, old: Mode, new: Mode) {
+        let ink = |encoded| old.decode(encoded, 0);
+        self.streams = self.streams.map(|stream| Stream::new(new, ink(stream.pen), ink(stream.paper)));
         self.forget_control_code();
     }
 
@@ -48,7 +53,7 @@ impl Text {
         &self.streams[usize::from(self.selected)]
     }
 
-    fn stream_mut(&mut self) -> &mut Stream {
+    pub(crate) fn stream_mut(&mut self) -> &mut Stream {
         &mut self.streams[usize::from(self.selected)]
     }
 }
@@ -101,7 +106,7 @@ impl Machine {
     /// LOCATE, counted from 1 within the window.
     pub fn locate(&mut self, column: u8, row: u8) {
         self.clock.charge(cost::LOCATE);
-        self.set_cursor(self.text.stream().window.home().moved(column as i8, row as i8).moved(-1, -1));
+        self.set_cursor(self.window_cell(column, row));
     }
 
     /// POS and VPOS: the column and row, from 1 within the window, where a character would go.
@@ -118,14 +123,14 @@ impl Machine {
     /// PEN.
     pub fn set_pen(&mut self, ink: u8) {
         self.clock.charge(cost::SET_PEN);
-        let ink = self.screen.mode.mask_ink(ink);
+        let ink = self.screen.mode.encode(ink);
         self.change_stream(|stream| stream.pen = ink);
     }
 
     /// PAPER.
     pub fn set_paper(&mut self, ink: u8) {
         self.clock.charge(cost::SET_PEN);
-        let ink = self.screen.mode.mask_ink(ink);
+        let ink = self.screen.mode.encode(ink);
         self.change_stream(|stream| stream.paper = ink);
     }
 
@@ -171,13 +176,17 @@ impl Machine {
 
     /// Exchanges pen and paper in a cell on the screen.
     pub(crate) fn invert_cell(&mut self, cell: Cell) {
-        let (mode, stream) = (self.screen.mode, self.text.stream());
-        self.clock.charge(cost::INVERT_CELL[mode.index()]);
-        let difference = mode.encode(stream.pen ^ stream.paper);
-        let area = Window::of(cell).area(mode);
+        let stream = self.text.stream();
+        self.exchange_inks(cell, stream.pen, stream.paper);
+    }
+
+    /// Exchanges two encoded inks in a cell on the screen.
+    pub(crate) fn exchange_inks(&mut self, cell: Cell, first: u8, second: u8) {
+        self.clock.charge(cost::INVERT_CELL[self.screen.mode.index()]);
+        let area = Window::of(cell).area(self.screen.mode);
         for line in area.lines {
             for byte in area.bytes.clone() {
-                self.ram[self.screen.address(line, byte)] ^= difference;
+                self.ram[self.screen.address(line, byte)] ^= first ^ second;
             }
         }
     }
@@ -191,9 +200,13 @@ impl Machine {
     }
 
     fn without_cursor<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
-        self.toggle_cursor();
+        if !self.defer_cursor(TXT_UNDRAW_CURSOR) {
+            self.toggle_cursor();
+        }
         let result = action(self);
-        self.toggle_cursor();
+        if !self.defer_cursor(TXT_DRAW_CURSOR) {
+            self.toggle_cursor();
+        }
         result
     }
 
@@ -209,7 +222,8 @@ impl Machine {
         })
     }
 
-    fn bring_cursor_in(&mut self) -> Cell {
+    /// Moves the cursor into the window, with a scroll if need be.
+    pub(crate) fn bring_cursor_in(&mut self) -> Cell {
         let stream = self.text.stream_mut();
         let (cell, roll) = stream.window.validate(stream.cursor);
         stream.cursor = cell;
@@ -229,7 +243,13 @@ impl Machine {
         self.clear_area(&cells.area(self.screen.mode), self.text.stream().paper);
     }
 
-    fn within_window(&self, cell: Cell) -> (u8, u8) {
+    /// The cell at a column and row that are counted from 1 within the window.
+    pub(crate) fn window_cell(&self, column: u8, row: u8) -> Cell {
+        self.text.stream().window.home().moved(column as i8, row as i8).moved(-1, -1)
+    }
+
+    /// A cell's column and row, counted from 1 within the window.
+    pub(crate) fn within_window(&self, cell: Cell) -> (u8, u8) {
         let window = self.text.stream().window;
         let relative = cell.moved(1 - window.left, 1 - window.top);
         (relative.column as u8, relative.row as u8)

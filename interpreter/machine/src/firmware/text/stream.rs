@@ -56,7 +56,8 @@ impl Window {
     }
 
     pub(crate) fn area(self, mode: Mode) -> Area {
-        let span = |first: i8, last: i8, size| first as usize * size..(last as usize + 1) * size;
+        let start = |cell: i8, size| usize::from(cell.cast_unsigned()) * size;
+        let span = |first, last, size| start(first, size)..start(last, size) + size;
         Area { lines: span(self.top, self.bottom, 8), bytes: span(self.left, self.right, mode.pixel_width()) }
     }
 
@@ -86,11 +87,12 @@ pub(crate) struct Stream {
     pub(crate) cursor: Cell,
     /// Scrolls down less scrolls up, wrapping. The editor follows its line by it.
     pub(crate) rolls: i8,
-    pub(super) pen: u8,
-    pub(super) paper: u8,
-    pub(super) transparent: bool,
-    pub(super) tag: bool,
-    pub(super) output_on: bool,
+    /// Pen and paper are encoded, as bytes of the screen. A program may POKE a striped one.
+    pub(crate) pen: u8,
+    pub(crate) paper: u8,
+    pub(crate) transparent: bool,
+    pub(crate) tag: bool,
+    pub(crate) output_on: bool,
     /// The cursor shows while both of its switches are on.
     pub(super) user_cursor: bool,
     pub(super) system_cursor: bool,
@@ -102,13 +104,18 @@ impl Stream {
             window: Window::whole(mode),
             cursor: Cell::default(),
             rolls: 0,
-            pen: mode.mask_ink(pen),
-            paper: mode.mask_ink(paper),
+            pen: mode.encode(pen),
+            paper: mode.encode(paper),
             transparent: false,
             tag: false,
             output_on: true,
             user_cursor: true,
             system_cursor: false,
         }
+    }
+
+    /// The firmware's byte of switches: bit 0 disables the cursor, bit 1 turns it off, and bit 7 stops output.
+    pub(crate) fn switches(&self) -> u8 {
+        u8::from(!self.user_cursor) | u8::from(!self.system_cursor) << 1 | u8::from(!self.output_on) << 7
     }
 }
