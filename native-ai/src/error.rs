@@ -13,6 +13,12 @@ pub enum Error {
         /// The limit in bytes.
         limit: usize,
     },
+    /// The search expanded more states than it was allowed.
+    #[error("the search went over its limit of {limit} expanded states")]
+    TooManyStates {
+        /// The limit.
+        limit: u64,
+    },
 }
 
 /// Returns [`Error::Invalid`] with a formatted cause.

@@ -1,9 +1,13 @@
 //! Searches and game players that know nothing of BASIC.
 //!
-//! A [`search::Problem`] is a start state, operators with preconditions, and a goal. Five general
+//! A [`search::Problem`] is a start state, operators with preconditions, and a goal. Six general
 //! searches work on any of them, and [`puzzle`], [`labyrinth`] and [`blocks`] each add a fast
 //! optimal solver of their own. Every search is a [`search::Job`] that works in slices, so a caller
-//! can keep a window alive between them, or cancel by dropping it.
+//! can keep a window alive between them, or cancel by dropping it. A
+//! [`search::DrivenSearch`] is the same engines for a caller that describes its problem as it goes.
+//!
+//! [`game`] has minimax, alpha-beta and Monte Carlo tree search for any game of two players, and
+//! [`connect4`] adds an exact solver.
 //!
 //! ```
 //! use locobas_native_ai::puzzle::{PatternTables, Puzzle};
@@ -19,8 +23,10 @@
 //! ```
 
 pub mod blocks;
+pub mod connect4;
 mod direction;
 mod error;
+pub mod game;
 pub mod labyrinth;
 pub mod puzzle;
 mod random;

@@ -1,7 +1,7 @@
 //! Repeatable random numbers.
 
 /// The SplitMix64 generator: one seed gives one sequence, on every machine.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Random(u64);
 
 impl Random {

@@ -3,46 +3,78 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::error::refuse;
-use crate::search::{Options, Problem, Search};
+use crate::search::{Options, Problem, Search, checked_cost};
 
 const MOST_ROWS: usize = 100_000;
+const MOST_NAMES: usize = 3 * MOST_ROWS;
 
 /// Operators given as a table. States and operators are any text, matched exactly. A copy is cheap.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Table(Arc<Rows>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Rows {
     /// Every name of a state or an operator. The rows hold indices into it.
     names: IndexSet<String>,
     rows: IndexSet<Row>,
     /// For each name, the rows that lead from the state so called.
     leaving: Vec<Vec<usize>>,
+    /// For each name, the estimated cost from the state so called to the goal.
+    estimates: Vec<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+impl Rows {
+    fn intern(&mut self, name: &str) -> usize {
+        let index = self.names.insert_full(name.to_owned()).0;
+        self.leaving.resize_with(self.names.len(), Vec::new);
+        self.estimates.resize(self.names.len(), 0.0);
+        index
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Row {
     from: usize,
     operator: usize,
     to: usize,
+    /// The bits of an `f64`, which unlike the number can be hashed.
+    cost: u64,
 }
 
 impl Table {
-    /// Says that `operator` turns the state `from` into `to`. A table holds up to 100,000 rows.
+    /// Says that `operator` turns the state `from` into `to`, at a cost of 1. A table holds up to
+    /// 100,000 rows.
     pub fn add(&mut self, from: &str, operator: &str, to: &str) -> Result<(), Error> {
+        self.add_with_cost(from, operator, to, 1.0)
+    }
+
+    /// The same, at any cost that is not negative. Rows that differ only in cost are both kept.
+    pub fn add_with_cost(&mut self, from: &str, operator: &str, to: &str, cost: f64) -> Result<(), Error> {
+        let cost = checked_cost(cost, "a cost")?.to_bits();
         let table = Arc::make_mut(&mut self.0);
         if table.rows.len() == MOST_ROWS {
             refuse!("the table is full: it holds {MOST_ROWS} rows");
         }
-        let [from, operator, to] =
-            [from, operator, to].map(|name| table.names.insert_full(name.to_owned()).0);
-        table.leaving.resize_with(table.names.len(), Vec::new);
-        if let (row, true) = table.rows.insert_full(Row { from, operator, to }) {
+        let [from, operator, to] = [from, operator, to].map(|name| table.intern(name));
+        if let (row, true) = table.rows.insert_full(Row { from, operator, to, cost }) {
             table.leaving[from].push(row);
         }
+        Ok(())
+    }
+
+    /// Guesses the cost from `state` to the goal. A state with no estimate has 0.
+    pub fn set_estimate(&mut self, state: &str, estimate: f64) -> Result<(), Error> {
+        let estimate = checked_cost(estimate, "an estimate")?;
+        let table = Arc::make_mut(&mut self.0);
+        if table.names.len() >= MOST_NAMES && !table.names.contains(state) {
+            refuse!("the table is full: it holds {MOST_NAMES} names");
+        }
+        let state = table.intern(state);
+        table.estimates[state] = estimate;
         Ok(())
     }
 
@@ -95,6 +127,14 @@ impl Problem for TableProblem {
 
     fn apply(&self, _: &usize, &row: &usize) -> usize {
         self.rows.rows[row].to
+    }
+
+    fn operator_cost(&self, _: &usize, &row: &usize) -> f64 {
+        f64::from_bits(self.rows.rows[row].cost)
+    }
+
+    fn estimated_cost(&self, &state: &usize) -> f64 {
+        self.rows.estimates.get(state).copied().unwrap_or(0.0)
     }
 
     fn state_text(&self, &state: &usize) -> String {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use crate::Error;
 use crate::error::{quoted, refuse};
+use crate::game::Game;
 
 /// The rows, columns and diagonals, as sets of squares.
 const LINES: [u16; 8] = [0o700, 0o070, 0o007, 0o444, 0o222, 0o111, 0o421, 0o124];
@@ -106,6 +107,24 @@ impl Board {
             };
             (taken & bit == 0).then_some((square, next))
         })
+    }
+}
+
+/// The rules, for the general searches of [`game`](crate::game). A win is worth 1.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct TicTacToe;
+
+impl Game for TicTacToe {
+    type State = Board;
+    type Move = u8;
+
+    fn moves(&self, board: &Board) -> impl Iterator<Item = (u8, Board)> {
+        board.successors()
+    }
+
+    fn value(&self, board: &Board) -> f64 {
+        if board.is_won() { -1.0 } else { 0.0 }
     }
 }
 

@@ -1,135 +1,148 @@
-//! Breadth-first, depth-first, greedy and A* search. They are one algorithm, which remembers every
-//! state it meets, and differ only in which waiting state they expand next.
+//! Breadth-first, depth-first, greedy, uniform-cost and A* search. They are one algorithm, which
+//! remembers every state it meets, and differ only in which state of the frontier they expand next.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-use std::task::Poll;
+use std::hash::Hash;
 
 use indexmap::map::Entry;
+use serde::{Deserialize, Serialize};
 
-use super::{Engine, Meter, Outcome, Problem, StateMap, entry_bytes, push_allowed, successor_work};
+use super::algorithm::{Edges, Step};
+use super::{StateMap, entry_bytes};
 
-/// Which waiting state goes first.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Which state of the frontier goes first.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Order {
-    Oldest,
-    Newest,
-    Nearest,
+    BreadthFirst,
+    DepthFirst,
+    Greedy,
+    UniformCost,
     AStar,
 }
 
 /// The chosen way to reach a state.
-struct Node<Operator> {
-    /// The index of the state before, and the operator that leads from it.
-    arrival: Option<(u32, Operator)>,
-    steps: u32,
+#[derive(Clone, Serialize, Deserialize)]
+struct Node<O> {
+    /// The index of the parent, and the operator that leads from it.
+    arrival: Option<(u32, O)>,
+    cost: f64,
     expanded: bool,
 }
 
 /// The states waiting to be expanded, by index. An order uses only one of the two collections.
+#[derive(Clone, Serialize, Deserialize)]
 struct Frontier {
     order: Order,
-    line: VecDeque<u32>,
-    /// The lowest score first, then the lowest estimate, then the newest.
-    ranking: BinaryHeap<(Reverse<(u32, u32)>, u32)>,
+    queue: VecDeque<u32>,
+    /// The lowest priority goes first, then the lowest estimate, then the newest state. The numbers
+    /// are never negative, so their bits sort as they do.
+    heap: BinaryHeap<(Reverse<u64>, Reverse<u32>, u32)>,
 }
 
 impl Frontier {
-    fn push(&mut self, index: u32, steps: u32, estimate: impl FnOnce() -> u32) {
-        let counted_steps = match self.order {
-            Order::Oldest | Order::Newest => return self.line.push_back(index),
-            Order::Nearest => 0,
-            Order::AStar => steps,
+    #[inline]
+    fn push(&mut self, index: u32, cost: f64, estimate: impl FnOnce() -> f64) {
+        let (cost, estimate) = match self.order {
+            Order::BreadthFirst | Order::DepthFirst => return self.queue.push_back(index),
+            Order::Greedy => (0.0, estimate()),
+            Order::UniformCost => (cost, 0.0),
+            Order::AStar => (cost, estimate()),
         };
-        let estimate = estimate();
-        self.ranking.push((Reverse((counted_steps.saturating_add(estimate), estimate)), index));
+        self.heap.push((Reverse((cost + estimate).to_bits()), Reverse((estimate as f32).to_bits()), index));
     }
 
+    #[inline]
     fn pop(&mut self) -> Option<u32> {
         match self.order {
-            Order::Oldest => self.line.pop_front(),
-            Order::Newest => self.line.pop_back(),
-            Order::Nearest | Order::AStar => self.ranking.pop().map(|(_, index)| index),
+            Order::BreadthFirst => self.queue.pop_front(),
+            Order::DepthFirst => self.queue.pop_back(),
+            Order::Greedy | Order::UniformCost | Order::AStar => self.heap.pop().map(|(.., index)| index),
         }
-    }
-
-    fn bytes(&self) -> usize {
-        self.line.capacity() * size_of::<u32>() + self.ranking.capacity() * size_of::<[u32; 3]>()
     }
 }
 
-pub(super) struct GraphSearch<P: Problem> {
-    nodes: StateMap<P::State, Node<P::Operator>>,
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct GraphSearch<S: Eq + Hash, O> {
+    nodes: StateMap<S, Node<O>>,
     frontier: Frontier,
     /// The state being expanded, and its operators that are still to be tried.
     current: u32,
-    untried: Vec<P::Operator>,
+    untried: Vec<O>,
 }
 
-impl<P: Problem> GraphSearch<P> {
-    pub(super) fn new(problem: &P, order: Order) -> Self {
-        let mut frontier = Frontier { order, line: VecDeque::new(), ranking: BinaryHeap::new() };
-        frontier.push(0, 0, || 0);
-        let nodes =
-            StateMap::from_iter([(problem.start(), Node { arrival: None, steps: 0, expanded: false })]);
+impl<S: Eq + Hash, O> GraphSearch<S, O> {
+    pub(super) fn new(start: S, order: Order) -> Self {
+        let mut frontier = Frontier { order, queue: VecDeque::new(), heap: BinaryHeap::new() };
+        frontier.push(0, 0.0, || 0.0);
+        let nodes = StateMap::from_iter([(start, Node { arrival: None, cost: 0.0, expanded: false })]);
         Self { nodes, frontier, current: 0, untried: Vec::new() }
     }
 
+    #[inline]
+    pub(super) fn step(&mut self, edges: &impl Edges<S, O>) -> Step {
+        if let Some(operator) = self.untried.pop() {
+            self.follow(edges, operator);
+            return Step::Working;
+        }
+        let Some(index) = self.frontier.pop() else { return Step::Exhausted };
+        if std::mem::replace(&mut self.nodes[index as usize].expanded, true) {
+            return Step::Working;
+        }
+        self.current = index;
+        Step::Expand
+    }
+
     /// Applies `operator` to the current state, and queues the result unless a way as good is known.
-    fn follow(&mut self, problem: &P, operator: P::Operator) {
-        let (state, parent) = self.nodes.get_index(self.current as usize).expect("nodes are never removed");
-        let (next, steps) = (problem.apply(state, &operator), parent.steps + 1);
-        let node = Node { arrival: Some((self.current, operator)), steps, expanded: false };
+    #[inline]
+    fn follow(&mut self, edges: &impl Edges<S, O>, operator: O) {
+        let (state, parent) = self.node(self.current);
+        let (next, cost) = (edges.apply(state, &operator), parent.cost + edges.cost(state, &operator));
         let entry = self.nodes.entry(next);
         if let Entry::Occupied(known) = &entry {
             let prefers_new_way = match self.frontier.order {
-                Order::Oldest | Order::Nearest => false,
-                Order::Newest => !known.get().expanded,
-                Order::AStar => steps < known.get().steps,
+                Order::BreadthFirst | Order::Greedy => false,
+                Order::DepthFirst => !known.get().expanded,
+                Order::UniformCost | Order::AStar => cost < known.get().cost,
             };
             if !prefers_new_way {
                 return;
             }
         }
-        self.frontier.push(entry.index() as u32, steps, || problem.estimate(entry.key()));
-        entry.insert_entry(node);
+        self.frontier.push(entry.index() as u32, cost, || edges.estimate(&operator, entry.key()));
+        entry.insert_entry(Node { arrival: Some((self.current, operator)), cost, expanded: false });
     }
 
-    fn plan(&self) -> Vec<P::Operator> {
-        let arrival = |index: u32| self.nodes[index as usize].arrival.as_ref();
-        let backwards = std::iter::successors(arrival(self.current), |(parent, _)| arrival(*parent));
-        let mut plan: Vec<_> = backwards.map(|(_, operator)| operator.clone()).collect();
-        plan.reverse();
-        plan
-    }
-}
-
-impl<P: Problem> Engine<P> for GraphSearch<P> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<P::State>) -> Outcome<P> {
-        let node_bytes = entry_bytes::<P, Node<P::Operator>>(problem);
-        while meter.remaining() > 0 {
-            meter.spend(successor_work(problem));
-            if let Some(operator) = self.untried.pop() {
-                self.follow(problem, operator);
-                meter.require(self.nodes.len() * node_bytes + self.frontier.bytes())?;
-                continue;
-            }
-            let Some(index) = self.frontier.pop() else { return Ok(Poll::Ready(None)) };
-            let (state, node) = self.nodes.get_index_mut(index as usize).expect("nodes are never removed");
-            if std::mem::replace(&mut node.expanded, true) {
-                continue;
-            }
-            self.current = index;
-            meter.expand(state);
-            if problem.is_goal(state) {
-                return Ok(Poll::Ready(Some(self.plan())));
-            }
-            push_allowed(problem, state, &mut self.untried);
-            if self.frontier.order == Order::Newest {
-                // The successor made last is expanded first, so make the first one last.
-                self.untried.reverse();
-            }
+    #[inline]
+    pub(super) fn expand(&mut self, operators: impl Iterator<Item = O>) {
+        self.untried.extend(operators);
+        // Operators are popped, and depth-first search expands first the successor that it made last.
+        if self.frontier.order != Order::DepthFirst {
+            self.untried.reverse();
         }
-        Ok(Poll::Pending)
+    }
+
+    #[inline]
+    fn node(&self, index: u32) -> (&S, &Node<O>) {
+        self.nodes.get_index(index as usize).expect("nodes are never removed")
+    }
+
+    #[inline]
+    pub(super) fn current(&self) -> (&S, f64) {
+        let (state, node) = self.node(self.current);
+        (state, node.cost)
+    }
+
+    pub(super) fn steps_back(&self) -> impl Iterator<Item = (&S, &O)> {
+        let arrival = |index: u32| self.node(index).1.arrival.as_ref();
+        std::iter::successors(arrival(self.current), move |(parent, _)| arrival(*parent))
+            .map(|(parent, operator)| (self.node(*parent).0, operator))
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self, heap_bytes_per_state: usize) -> usize {
+        self.nodes.len() * (entry_bytes::<S, Node<O>>() + heap_bytes_per_state)
+            + self.frontier.queue.capacity() * size_of::<u32>()
+            + self.frontier.heap.capacity() * size_of::<[u64; 2]>()
     }
 }

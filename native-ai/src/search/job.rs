@@ -3,9 +3,7 @@
 use std::cell::OnceCell;
 use std::task::Poll;
 
-use super::deepening::Deepening;
-use super::graph::{GraphSearch, Order};
-use super::{Engine, Meter, Method, Options, Problem};
+use super::{Engine, Meter, Method, Options, Problem, algorithm};
 use crate::Error;
 
 /// A long preparation that a search is waiting for.
@@ -38,6 +36,11 @@ pub trait Job {
 
     /// The length of the solution, if one has been found.
     fn moves(&self) -> Option<usize>;
+
+    /// The cost of the solution, if one has been found.
+    fn cost(&self) -> Option<f64> {
+        self.moves().map(|moves| moves as f64)
+    }
 
     /// A step of the solution, counting from 0.
     fn step(&self, index: usize) -> Option<String>;
@@ -75,7 +78,7 @@ enum Stage<P: Problem> {
 impl<P: Problem + 'static> Search<P> {
     /// Begins one of the general searches, for which [`Method::Best`] means A*.
     pub fn new(problem: P, options: Options) -> Self {
-        Self::with_best(problem, options, |problem| Box::new(GraphSearch::new(problem, Order::AStar)))
+        Self::with_best(problem, options, |problem| Box::new(algorithm::begin(problem, options)))
     }
 
     /// Begins a search in which `best` supplies [`Method::Best`].
@@ -84,15 +87,10 @@ impl<P: Problem + 'static> Search<P> {
         options: Options,
         best: impl FnOnce(&P) -> Box<dyn Engine<P>>,
     ) -> Self {
-        let graph = |order| Stage::Running(Box::new(GraphSearch::new(&problem, order)));
         let stage = match options.method {
             _ if problem.is_hopeless() => Stage::Ended(None),
             Method::Best => Stage::Running(best(&problem)),
-            Method::BreadthFirst => graph(Order::Oldest),
-            Method::DepthFirst => graph(Order::Newest),
-            Method::Greedy => graph(Order::Nearest),
-            Method::AStar => graph(Order::AStar),
-            Method::IdaStar => Stage::Running(Box::new(Deepening::new(&problem))),
+            _ => Stage::Running(Box::new(algorithm::begin(&problem, options))),
         };
         let meter = Meter::new(options, problem.heap_bytes_per_state());
         Self { problem, stage, meter, path: OnceCell::new() }
@@ -164,6 +162,11 @@ impl<P: Problem> Job for Search<P> {
 
     fn moves(&self) -> Option<usize> {
         Some(self.plan()?.len())
+    }
+
+    fn cost(&self) -> Option<f64> {
+        let steps = self.path()?.iter().zip(self.plan()?);
+        Some(steps.fold(0.0, |sum, (state, operator)| sum + self.problem.operator_cost(state, operator)))
     }
 
     fn step(&self, index: usize) -> Option<String> {

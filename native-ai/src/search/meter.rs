@@ -53,10 +53,6 @@ impl<State: Clone> Meter<State> {
         }
     }
 
-    pub(super) fn memory_limit(&self) -> usize {
-        self.memory_limit
-    }
-
     /// Fails unless the search may hold so many bytes.
     #[inline]
     pub(crate) fn require(&self, bytes: usize) -> Result<(), Error> {

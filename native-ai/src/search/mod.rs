@@ -1,17 +1,25 @@
 //! Problems as states and operators, and the searches that solve them a slice at a time.
 
+mod algorithm;
 mod deepening;
+mod driven;
 mod graph;
 mod job;
 mod meter;
+mod record;
+mod trace;
 
 use std::fmt;
 use std::hash::Hash;
 use std::str::FromStr;
 use std::task::Poll;
 
+pub use driven::DrivenSearch;
 pub use job::{Job, Progress, Search};
 pub(crate) use meter::Meter;
+pub use record::Record;
+use serde::{Deserialize, Serialize};
+pub use trace::{Expansion, trace};
 
 use crate::Error;
 use crate::error::{quoted, refuse};
@@ -20,7 +28,7 @@ use crate::error::{quoted, refuse};
 /// work rather than time, so that a search stops at the same place on every machine.
 pub const WORK_PER_MICROSECOND: u64 = 10;
 
-/// A start, operators with preconditions, and a goal. Every operator costs one step.
+/// A start, operators with preconditions, and a goal.
 pub trait Problem {
     /// One arrangement of the world.
     type State: Clone + Eq + Hash + 'static;
@@ -48,9 +56,20 @@ pub trait Problem {
     /// An operator as people write it.
     fn operator_text(&self, operator: &Self::Operator) -> String;
 
-    /// A guess at the steps still needed. A* and IDA* are optimal if it is never too high.
+    /// A guess at the cost still to pay. A* and IDA* are optimal if it is never too high.
     fn estimate(&self, _state: &Self::State) -> u32 {
         0
+    }
+
+    /// What an operator costs: 1 unless the problem says otherwise. It must not be negative.
+    fn operator_cost(&self, _state: &Self::State, _operator: &Self::Operator) -> f64 {
+        1.0
+    }
+
+    /// The [`estimate`](Self::estimate) of a problem whose costs are not whole numbers. It must not be
+    /// negative.
+    fn estimated_cost(&self, state: &Self::State) -> f64 {
+        self.estimate(state).into()
     }
 
     /// Whether it is plain without a search that there is no solution.
@@ -70,32 +89,41 @@ pub trait Problem {
 }
 
 /// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Method {
     /// The fastest optimal method for the problem: its own solver if it has one, or else A*.
     #[default]
     Best,
-    /// The oldest state first. Optimal.
+    /// The oldest state first. It finds the fewest steps, whatever they cost.
     BreadthFirst,
     /// The newest state first.
     DepthFirst,
     /// The state that looks nearest to the goal first.
     Greedy,
-    /// The state with the fewest steps taken plus steps estimated first. Optimal.
+    /// The state with the least cost so far plus estimate first. Optimal.
     AStar,
     /// Depth-first, under a rising bound on A*'s sum. Optimal, in little memory.
     IdaStar,
+    /// The state with the least cost so far first. Optimal.
+    UniformCost,
 }
 
 impl Method {
     /// Every method.
-    pub const ALL: &[Self] =
-        &[Self::Best, Self::BreadthFirst, Self::DepthFirst, Self::Greedy, Self::AStar, Self::IdaStar];
+    pub const ALL: &[Self] = &[
+        Self::Best,
+        Self::BreadthFirst,
+        Self::DepthFirst,
+        Self::Greedy,
+        Self::AStar,
+        Self::IdaStar,
+        Self::UniformCost,
+    ];
 
     /// The name that [`FromStr`] reads.
     fn name(self) -> &'static str {
-        ["best", "bfs", "dfs", "greedy", "astar", "idastar"][self as usize]
+        ["best", "bfs", "dfs", "greedy", "astar", "idastar", "ucs"][self as usize]
     }
 }
 
@@ -156,21 +184,21 @@ pub(crate) trait Engine<P: Problem> {
     }
 }
 
-/// The work of making one successor state and looking it up.
-fn successor_work(problem: &impl Problem) -> u64 {
-    1 + problem.heap_bytes_per_state() as u64 / 8
-}
-
-/// Pushes the operators allowed in `state` so that popping takes them in the problem's order.
-fn push_allowed<P: Problem>(problem: &P, state: &P::State, stack: &mut Vec<P::Operator>) {
-    let first = stack.len();
-    stack.extend(problem.operators(state).filter(|operator| problem.allows(state, operator)));
-    stack[first..].reverse();
+/// Refuses a cost or an estimate that would mislead a search. A message calls it `what`.
+pub(crate) fn checked_cost(cost: f64, what: &str) -> Result<f64, Error> {
+    if cost < 0.0 {
+        refuse!("{what} must not be negative, and this is {}", cost as f32);
+    }
+    if !cost.is_finite() {
+        refuse!("{what} must be a finite number");
+    }
+    // The frontier compares bits, so a negative zero must lose its sign.
+    Ok(cost.abs())
 }
 
 type StateMap<State, Value> = indexmap::IndexMap<State, Value, rustc_hash::FxBuildHasher>;
 
 /// The memory of one entry of a [`StateMap`]: the pair, its hash, and its share of the index.
-fn entry_bytes<P: Problem, Value>(problem: &P) -> usize {
-    size_of::<(P::State, Value)>() + 32 + problem.heap_bytes_per_state()
+const fn entry_bytes<State, Value>() -> usize {
+    size_of::<(State, Value)>() + 32
 }

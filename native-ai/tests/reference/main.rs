@@ -1,7 +1,10 @@
 //! The solvers against reference values and against each other.
 
 mod blocks;
+mod connect4;
 mod data;
+mod game_trees;
+mod graphs;
 mod labyrinths;
 mod puzzles;
 mod searches;
@@ -9,6 +12,7 @@ mod tictactoe;
 
 use locobas_native_ai::Direction;
 use locobas_native_ai::search::Method;
+use locobas_seeded::seeded;
 
 /// Whether a method promises a shortest solution.
 fn is_optimal(method: Method) -> bool {
