@@ -5,6 +5,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
+
 use crate::Error;
 use crate::error::{quoted, refuse};
 use crate::game::Game;
@@ -91,6 +93,17 @@ impl Board {
     /// There is none when the game is over.
     pub fn best_square(self) -> Option<u8> {
         self.successors().min_by_key(|(_, next)| SCORES[next]).map(|(square, _)| square)
+    }
+
+    /// How many different positions can arise from this one, itself included. Its value rests on them.
+    #[doc(hidden)]
+    pub fn reachable_positions(self) -> usize {
+        let (mut level, mut count) = (FxHashSet::from_iter([self]), 0);
+        while !level.is_empty() {
+            count += level.len();
+            level = level.into_iter().flat_map(Self::successors).map(|(_, next)| next).collect();
+        }
+        count
     }
 
     fn marks(self) -> u32 {

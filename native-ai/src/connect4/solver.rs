@@ -104,16 +104,6 @@ impl Solver {
         (self.root, self.depth, self.expanded) = (position, 0, 0);
     }
 
-    /// Narrows the question to whether the score is at least `score`, which is much quicker to answer.
-    /// [`best`](Self::best) then gives `score` or more if it is, and less if it is not.
-    #[doc(hidden)]
-    pub fn start_test(&mut self, position: Position, score: i8) {
-        self.start(position);
-        let score = i32::from(score);
-        self.highest = self.highest.min(score).max(self.lowest);
-        self.lowest = self.lowest.max(score - 1).min(self.highest);
-    }
-
     /// Does about `budget` units of work (see [`WORK_PER_MICROSECOND`](crate::search::WORK_PER_MICROSECOND)).
     pub fn advance(&mut self, budget: u64) -> Poll<()> {
         let deadline = self.expanded.saturating_add((budget / WORK_PER_POSITION).max(1));

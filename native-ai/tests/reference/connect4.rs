@@ -58,12 +58,6 @@ proptest! {
         if let Some(column) = column {
             prop_assert_eq!(-f64::from(score), search(position.play(column).unwrap(), 42).1);
         }
-        for target in -3..=3 {
-            let mut solver = Solver::default();
-            solver.start_test(position, target);
-            while solver.advance(100).is_pending() {}
-            prop_assert_eq!(solver.best().unwrap().1 >= target, score >= target);
-        }
     }
 }
 
