@@ -16,6 +16,10 @@ use cpu_time::ProcessTime;
 use locobas_native_ai::connect4::Solver;
 
 const TARGET: f64 = 1.5;
+
+/// A shorter time of the peer's is lost in the noise of its start.
+const SHORTEST_TIME: f64 = 0.3;
+
 const SAMPLES: [&str; 5] = ["middle-easy", "middle-medium", "early-easy", "early-medium", "early-hard"];
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -43,7 +47,10 @@ fn main() -> Fallible<()> {
         print!("{name:<14}{:>5} positions {expanded:>11} expanded {ours:>8.3} s", rows.len());
         if let Some(peer) = &peer {
             let theirs = time_peer(peer, &rows)?;
-            print!(", peer {theirs:>8.3} s: {:.1} times as fast", theirs / ours);
+            print!(", peer {theirs:>8.3} s");
+            if theirs > SHORTEST_TIME {
+                print!(": {:.1} times as fast", theirs / ours);
+            }
             (our_total, peer_total) = (our_total + ours, peer_total + theirs);
         }
         println!();
@@ -72,7 +79,7 @@ fn time_ours(rows: &[(&str, &str)]) -> Fallible<(f64, u64)> {
 
 /// The peer's time for the positions, less its time to start with none.
 fn time_peer(peer: &Path, rows: &[(&str, &str)]) -> Fallible<f64> {
-    Ok(run_peer(peer, rows)? - run_peer(peer, &[])?)
+    Ok((run_peer(peer, rows)? - run_peer(peer, &[])?).max(0.0))
 }
 
 /// The shell's `times` prints the user and the system time of its children on its last line.

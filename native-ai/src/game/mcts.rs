@@ -80,7 +80,7 @@ impl<S: Clone, M: Clone> Mcts<S, M> {
     pub(super) fn take_value(&mut self, value: f64) {
         self.scale = self.scale.max(value.abs());
         let rollout_moves = self.rollout.take().map(|(_, moves)| moves);
-        let mut result = if rollout_moves.unwrap_or(0) % 2 == 0 { opposite(value) } else { value };
+        let mut result = if rollout_moves.unwrap_or(0).is_multiple_of(2) { opposite(value) } else { value };
         if rollout_moves.is_none() {
             self.nodes[self.path[self.path.len() - 1]].solved = Some(result);
         }

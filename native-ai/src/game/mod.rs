@@ -33,6 +33,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::error::{quoted, refuse};
+use crate::search::DEFAULT_MEMORY;
 
 /// The rules of a game, and a guess at who is ahead.
 pub trait Game {
@@ -98,7 +99,8 @@ pub struct Options {
     pub limit: u32,
     /// The seed of the playouts.
     pub seed: u64,
-    /// The bytes it may hold before it fails with [`Error::OutOfMemory`]. The default is 512 MB.
+    /// The bytes it may hold before it fails with [`Error::OutOfMemory`]. The default is that of
+    /// [`search::Options`](crate::search::Options).
     pub memory_limit: usize,
     /// How many levels of the tree [`Search::branches`] keeps. The default is none.
     pub trace_depth: u32,
@@ -107,7 +109,7 @@ pub struct Options {
 impl Options {
     /// A search by `method` to `limit`.
     pub fn new(method: Method, limit: u32) -> Self {
-        Self { method, limit, seed: 0, memory_limit: 512 << 20, trace_depth: 0 }
+        Self { method, limit, seed: 0, memory_limit: DEFAULT_MEMORY, trace_depth: 0 }
     }
 }
 
@@ -141,6 +143,18 @@ pub enum Value {
     Mean(f64),
     /// The move was never looked at.
     Unsearched,
+}
+
+impl Value {
+    /// The value or its bound, unless the move was never looked at.
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Exactly(value) | Self::AtMost(value) | Self::AtLeast(value) | Self::Mean(value) => {
+                Some(value)
+            }
+            Self::Unsearched => None,
+        }
+    }
 }
 
 /// The other side's view of a value. Unlike the minus sign, it never makes a negative zero.

@@ -28,6 +28,9 @@ use crate::error::{quoted, refuse};
 /// work rather than time, so that a search stops at the same place on every machine.
 pub const WORK_PER_MICROSECOND: u64 = 10;
 
+/// A browser never gives memory back, so a search there is allowed less.
+pub(crate) const DEFAULT_MEMORY: usize = if cfg!(target_family = "wasm") { 192 << 20 } else { 512 << 20 };
+
 /// A start, operators with preconditions, and a goal.
 pub trait Problem {
     /// One arrangement of the world.
@@ -152,7 +155,8 @@ impl FromStr for Method {
 pub struct Options {
     /// The search to use.
     pub method: Method,
-    /// The bytes it may hold before it fails with [`Error::OutOfMemory`]. The default is 512 MB.
+    /// The bytes it may hold before it fails with [`Error::OutOfMemory`]. The default is 512 MB,
+    /// or 192 MB in WebAssembly.
     pub memory_limit: usize,
     /// How many of the first expanded states to keep for [`Job::visited`]. The default is none.
     pub visited_limit: usize,
@@ -160,7 +164,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { method: Method::Best, memory_limit: 512 << 20, visited_limit: 0 }
+        Self { method: Method::Best, memory_limit: DEFAULT_MEMORY, visited_limit: 0 }
     }
 }
 
