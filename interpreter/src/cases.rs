@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use locobas_machine::{Micros, Speed};
-use locobas_workbench::marking::{self, Conditions};
+use locobas_workbench::marking::{self, CaseFile, Conditions, ReadAttachment};
 
 use crate::clock::SystemClock;
 use crate::{drive, text_file};
@@ -22,7 +22,7 @@ impl Case {
     /// # Errors
     /// If any of these is missing or malformed. The message names the line.
     pub fn read_all(path: &Path) -> anyhow::Result<Vec<Self>> {
-        Ok(read(path)?.into_iter().map(Self).collect())
+        Ok(read(path)?.cases.into_iter().map(Self).collect())
     }
 
     /// What follows its `===`.
@@ -45,11 +45,18 @@ impl Case {
     }
 }
 
-pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<marking::Case>> {
+pub(crate) fn read(path: &Path) -> anyhow::Result<CaseFile> {
+    with_text(path, CaseFile::parse)
+}
+
+/// Gives `work` the text of a case file, and the means to read the files that it names.
+pub(crate) fn with_text<T>(
+    path: &Path,
+    work: impl FnOnce(&str, ReadAttachment) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     let text = text_file::read(path, MEGABYTES).with_context(|| format!("cannot read {}", path.display()))?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    marking::Case::parse_all(&text, &|kind, name| read_beside(folder, kind, name))
-        .with_context(|| path.display().to_string())
+    work(&text, &|kind, name| read_beside(folder, kind, name)).with_context(|| path.display().to_string())
 }
 
 /// Reads a file that a case names: from the folder `kind` beside the case file or one level up, or from beside it.

@@ -115,3 +115,136 @@ fn no_cell_of_the_csv_is_a_formula() {
     assert_eq!(rows[0], r#""program","passed","cases","'@case""#);
     assert!(rows[1].starts_with(r#""'=1+1.bas",0,1,"fail: output: "#), "{csv}");
 }
+
+const SUM: &str = "\
+Add up the numbers from 1 to n, with a loop.
+
+=== four
+--- keys
+4\\r
+--- numbers
+10
+--- ends
+ready
+
+=== the secret one
+--- hidden
+--- points
+2.5
+--- keys
+73\\r
+--- numbers
+2701
+
+=== with a loop
+--- uses
+FOR/WHILE
+--- forbids
+GOTO
+";
+
+const WITH_FOR: &str = "10 INPUT \"Up to (1-99)\";n:FOR i=1 TO n:t=t+i:NEXT:PRINT \"Sum:\";t";
+
+fn points(sandbox: &Sandbox, cases: &str, listing: &str) -> f64 {
+    sandbox.write("c.cases", cases).write("p.bas", listing);
+    sandbox.run(&["test", "c.cases", "--program", "p.bas", "--json"]).json()[0]["points"].as_f64().unwrap()
+}
+
+#[test]
+fn any_wording_of_a_right_answer_earns_the_points_and_a_cheat_does_not() {
+    let sandbox = sandbox();
+    for (listing, earned) in [
+        (WITH_FOR, 4.5),
+        ("10 line input n$\n20 while i<val(n$):i=i+1:t=t+i:wend\n30 ?\"1 to \"n$\" make\"t\".\"", 4.5),
+        ("10 INPUT n:PRINT n*(n+1)/2 'FOR", 3.5),
+        ("10 INPUT n\n20 t=t+n:n=n-1:IF n THEN 20\n30 PRINT t:FOR i=1 TO 1:NEXT", 3.5),
+        ("10 PRINT \"FOR\";10", 1.0),
+        ("10 INPUT n:FOR i=1 TO n:t=t+i:NEXT:PRINT t:RETURN", 3.5),
+    ] {
+        assert_eq!(points(&sandbox, SUM, listing), earned, "{listing}");
+    }
+}
+
+#[test]
+fn neither_typed_input_nor_the_line_of_an_error_is_a_number_that_was_printed() {
+    let (sandbox, cases) = (sandbox(), "=== a\n--- keys\n10\\r\n--- numbers\n10\n");
+    for listing in ["10 INPUT n", "10 RETURN", "10 STOP", "5 LINE INPUT n$:PRINT \"done\""] {
+        assert_eq!(points(&sandbox, cases, listing), 0.0, "{listing}");
+    }
+    assert_eq!(points(&sandbox, cases, "10 PRINT 10:INPUT n:INPUT m"), 1.0);
+}
+
+#[test]
+fn words_are_checked_in_the_answer_and_a_prompt_may_mention_them() {
+    let sandbox = sandbox();
+    let cases =
+        "=== a\n--- keys\n4\\r\n--- says\neven\n--- lacks\nodd\n--- contains\n? 4\n--- matches\n(?i)even$\n";
+    assert_eq!(points(&sandbox, cases, "10 INPUT \"Odd or even\";n:PRINT \"EVEN\""), 1.0);
+    assert_eq!(points(&sandbox, cases, "10 INPUT n:PRINT \"odd even\""), 0.0);
+    assert_eq!(points(&sandbox, cases, "10 INPUT n:PRINT \"uneven\""), 0.0);
+}
+
+#[test]
+fn a_folder_is_marked_and_each_pupil_gets_a_page_that_keeps_the_secrets() {
+    let sandbox = sandbox();
+    sandbox
+        .write("class/sum.cases", SUM)
+        .write("class/ann.txt", WITH_FOR)
+        .write("class/notes.txt", "Due on Monday.");
+    sandbox
+        .write("class/b&o.bas", "10 INPUT n:PRINT \"<script>\";n:GOTO 20")
+        .write("class/cy.bas", [0, 1, 2, 0xFF]);
+    let args =
+        ["test", "class/sum.cases", "--program", "class", "--feedback", "back", "--json", "--csv", "m.csv"];
+    let marks = sandbox.run(&args).exits(1).complains("notes.txt is not a listing").json();
+    let totals: Vec<_> =
+        marks.as_array().unwrap().iter().map(|it| (it["points"].as_f64(), it["out_of"].as_f64())).collect();
+    assert_eq!(totals, [4.5, 0.0, 0.0].map(|points| (Some(points), Some(4.5))));
+    assert!(sandbox.text("m.csv").lines().nth(1).unwrap().ends_with(",4.5,4.5"));
+
+    let page = sandbox.text("back/b&o.html");
+    for shown in ["&lt;script&gt;", "expected 10, got 4", "4⏎", "data:image/png;base64,", "line 10"] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    assert!(sandbox.text("back/cy.html").contains("could not be read"));
+    assert!(sandbox.text("back/index.html").contains("./b%26o.html"));
+    for name in ["ann", "b&o", "cy", "index"] {
+        let page = sandbox.text(&format!("back/{name}.html"));
+        let text: String =
+            page.split('<').filter(|part| !part.starts_with("img") && !part.starts_with("style")).collect();
+        assert!(["<script", "secret", "73", "2701"].iter().all(|secret| !text.contains(secret)), "{name}");
+        assert!(!page.contains("<script"));
+    }
+
+    sandbox.run(&args).exits(1);
+    sandbox.write("back/ann.html", "my own page").run(&args).exits(2).complains("ann.html");
+    assert_eq!(sandbox.text("back/ann.html"), "my own page");
+}
+
+#[test]
+fn recording_fills_in_the_empty_checks_and_the_model_then_passes() {
+    let sandbox = sandbox();
+    let blank = "A note\n=== a\n--- keys\n4\\r\n--- numbers\n\n--- uses\n--- ends\n=== b\n--- keys\n2\\r\n--- output\n--- contains\n--- matches\n--- says\n--- screen\n--- seconds\n--- sound\n";
+    sandbox
+        .write("c.cases", blank)
+        .write("m.bas", format!("{WITH_FOR}:PRINT \"--- keys\":SOUND 1,100,1:FOR i=1 TO 99:NEXT"));
+    sandbox.run(&["test", "c.cases", "--program", "m.bas"]).exits(2).complains("--record");
+    let recorded = sandbox.run(&["test", "c.cases", "--record", "m.bas"]).exits(0).stdout;
+    assert!(
+        recorded.starts_with(
+            "A note\n=== a\n--- keys\n4\\r\n--- numbers\n10\n\n--- uses\nFOR, SOUND\n--- ends\nready\n"
+        ),
+        "{recorded}"
+    );
+    assert_eq!(points(&sandbox, &recorded, &sandbox.text("m.bas")), 2.0, "{recorded}");
+    assert_eq!(points(&sandbox, &recorded, "10 INPUT n:PRINT n"), 0.0);
+}
+
+#[test]
+fn a_name_of_any_length_fits_the_table() {
+    let sandbox = sandbox();
+    sandbox
+        .write("c.cases", format!("=== {}\n--- output\n 1\n", "n".repeat(70_000)))
+        .write("a.bas", "10 PRINT 1");
+    sandbox.run(&["test", "c.cases", "--program", "a.bas"]).exits(0);
+}

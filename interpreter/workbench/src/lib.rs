@@ -13,6 +13,7 @@ pub mod drawing;
 pub mod driver;
 pub mod evaluators;
 pub mod explain;
+pub mod html;
 pub mod keys;
 pub mod keywords;
 pub mod marking;

@@ -3,6 +3,7 @@
 
 mod lines;
 mod renumber;
+mod words;
 
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};

@@ -102,9 +102,7 @@ impl LineEditor {
 
     fn finish(&mut self, machine: &mut Machine) -> Vec<u8> {
         self.write_up_to(machine, self.text.len());
-        for &byte in self.text.iter().filter(|&&byte| byte != LINE_FEED) {
-            machine.transcript.record(byte);
-        }
+        machine.transcript.record_typed(&self.text);
         std::mem::take(self).text
     }
 

@@ -28,3 +28,16 @@ pub fn encode(picture: &Picture) -> io::Result<Vec<u8>> {
     writer.finish()?;
     Ok(bytes)
 }
+
+/// A much smaller file for a web page. It has a row for each scan line, so the page must stretch it to shape.
+pub fn encode_compact(picture: &Picture) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, Picture::WIDTH as u32, Picture::LINES as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette().as_flattened().to_vec());
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Sub);
+    let lines: Vec<_> = (0..Picture::LINES).map(|y| picture.line(y)).collect();
+    encoder.write_header()?.write_image_data(&lines.concat())?;
+    Ok(bytes)
+}

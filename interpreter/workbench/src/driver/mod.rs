@@ -12,6 +12,6 @@ mod session;
 
 pub use batch::{Batch, KeySource, NoKeys, Typed};
 pub use clock::WallClock;
-pub use observer::{Collector, Observer};
+pub use observer::Observer;
 pub use pacer::{Pacer, Pause};
 pub use session::{Ended, Outcome, Plan, Session, Step};

@@ -9,6 +9,11 @@ pub trait Observer {
     /// Receives more of the transcript of streams 0 to 7.
     fn on_screen_text(&mut self, text: &str);
 
+    /// Receives a part of that transcript that was typed, and not printed.
+    fn on_typed_text(&mut self, text: &str) {
+        self.on_screen_text(text);
+    }
+
     /// Receives more of the transcript of stream 8.
     fn on_printer_text(&mut self, _text: &str) {}
 
@@ -34,31 +39,5 @@ pub trait Observer {
     /// Whether the run must end now.
     fn should_stop(&self) -> bool {
         false
-    }
-}
-
-/// An observer that keeps a run's text, for a tool that judges the program by it.
-#[derive(Default)]
-pub struct Collector {
-    pub transcript: String,
-    pub printer: String,
-}
-
-impl Collector {
-    /// The run is interrupted when either text has more bytes than this.
-    pub const LONGEST_TEXT: usize = 16 << 20;
-}
-
-impl Observer for Collector {
-    fn on_screen_text(&mut self, text: &str) {
-        self.transcript.push_str(text);
-    }
-
-    fn on_printer_text(&mut self, text: &str) {
-        self.printer.push_str(text);
-    }
-
-    fn should_stop(&self) -> bool {
-        self.transcript.len().max(self.printer.len()) > Self::LONGEST_TEXT
     }
 }

@@ -271,10 +271,19 @@ impl<O: Observer> Session<O> {
 
     fn deliver_output(&mut self) {
         let machine = self.interpreter.machine_mut();
+        let typed = machine.typed_in_transcript().to_vec();
         let (screen, printer) = (machine.take_transcript(), machine.take_printed());
         self.characters_out += screen.len() + printer.len();
-        if !screen.is_empty() {
-            self.observer.on_screen_text(&text::from_transcript(&screen));
+        let mut start = 0;
+        for line in typed {
+            if start < line.start {
+                self.observer.on_screen_text(&text::from_transcript(&screen[start..line.start]));
+            }
+            start = line.end;
+            self.observer.on_typed_text(&text::from_transcript(&screen[line]));
+        }
+        if start < screen.len() {
+            self.observer.on_screen_text(&text::from_transcript(&screen[start..]));
         }
         if !printer.is_empty() {
             self.observer.on_printer_text(&text::from_transcript(&printer));
