@@ -26,6 +26,14 @@ impl Interpreter {
         self.replace_program(program).map_err(|error| error.0.code)
     }
 
+    /// Changes the program while the prompt waits, as entered lines would. The variables and a half-typed command stay.
+    #[doc(hidden)]
+    pub fn edit_program(&mut self, program: &Program) -> Result<(), ErrorCode> {
+        self.replace_program(program).map_err(|error| error.0.code)?;
+        self.allow_break(false);
+        Ok(())
+    }
+
     /// The program as it stands in memory.
     pub fn program(&self) -> Program {
         Program::from_bytes(&self.tokens().0[PROGRAM_START.into()..])

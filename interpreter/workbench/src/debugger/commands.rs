@@ -42,6 +42,11 @@ impl Debugger {
         }
     }
 
+    /// Replaces all the breakpoints, for a host whose editor keeps them.
+    pub fn set_breakpoints(&mut self, lines: &[u16]) {
+        self.conditions.breakpoints = lines.iter().copied().collect();
+    }
+
     /// Starts or stops watching a variable, an array or an element, as a program would spell it.
     pub fn toggle_watch(&mut self, name: &str) {
         let watches = &mut self.conditions.watches;
@@ -50,8 +55,7 @@ impl Debugger {
             Some(watch) => match watches.iter().position(|other| other.to_string() == watch.to_string()) {
                 Some(index) => format!("{} is no longer watched.", watches.remove(index)),
                 None => {
-                    let note =
-                        format!("Watching {watch}. R runs until it changes; U goes back to its last change.");
+                    let note = format!("Watching {watch}.");
                     watches.push(watch);
                     note
                 }

@@ -137,12 +137,20 @@ impl Debugger {
         match code {
             ESCAPE => return,
             ENTER if name.is_empty() => return,
-            ENTER => return self.toggle_watch(&name),
+            ENTER => return self.watch(&name),
             DEL => drop(name.pop()),
             b' '..=b'~' => name.push(code.into()),
             _ => {}
         }
         self.controls.question = Some(Question::Name(name));
+    }
+
+    fn watch(&mut self, name: &str) {
+        let before = self.conditions.watches.len();
+        self.toggle_watch(name);
+        if let Some(note) = self.note.as_mut().filter(|_| self.conditions.watches.len() > before) {
+            note.push_str(" R runs until it changes; U goes back to its last change.");
+        }
     }
 
     /// The past cannot be changed, so the key waits in the present.

@@ -30,7 +30,7 @@ pub use self::disc_recorder::DiscRecorder;
 pub use self::grid::{Area, Cell, Grid};
 use self::history::{History, Limits, Replica};
 use self::stop_point::StopPoint;
-pub use self::view::Viewport;
+pub use self::view::{Viewport, describe_frame};
 use self::watch::Watch;
 use crate::time::SECOND;
 
@@ -155,6 +155,21 @@ impl Debugger {
 
     pub fn breakpoints(&self) -> &BTreeSet<u16> {
         &self.conditions.breakpoints
+    }
+
+    /// The watched variables, as a program would spell them.
+    pub fn watches(&self) -> Vec<String> {
+        self.conditions.watches.iter().map(Watch::to_string).collect()
+    }
+
+    /// Why it stopped, or what came of the last command.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// Whether the program cannot go on until something is typed.
+    pub fn wants_key(&self) -> bool {
+        self.wants_key && self.program_has_keys()
     }
 
     /// The number of the stop point before the place that the user is looking at.

@@ -48,6 +48,11 @@ impl Debugger {
         coloured(&format!(" {state:room$} {place} "), if paper == RED { WHITE } else { BLACK }, paper)
     }
 
+    /// Such as "Paused in line 20, 3 steps back".
+    pub fn state_in_words(&self, real: &Interpreter) -> String {
+        self.state(real).0
+    }
+
     /// In words and as a colour.
     fn state(&self, real: &Interpreter) -> (String, u8) {
         let line = self.statement().map_or(String::new(), |statement| format!(" in line {}", statement.line));

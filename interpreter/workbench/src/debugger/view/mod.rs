@@ -7,6 +7,7 @@ mod state;
 
 use locobas_basic::Interpreter;
 
+pub use self::state::describe_frame;
 use super::{Area, Cell, Debugger, Grid, Mode};
 
 // The CPC's own colours.

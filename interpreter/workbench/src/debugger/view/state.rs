@@ -101,23 +101,24 @@ fn array<'a>(array: &'a Variable, fresh: &'a [Assignment], width: usize) -> impl
     })
 }
 
+/// A frame's keyword, what follows that keyword, and its place, such as "FOR", " i=2 TO 5" and "in 20".
+pub fn describe_frame(Frame { opened, line, .. }: Frame) -> (&'static str, String, String) {
+    let place = line.map_or("the command".into(), |line| line.to_string());
+    match opened {
+        Opened::Gosub => ("GOSUB", String::new(), format!("returns to {place}")),
+        Opened::Event => ("event", String::new(), format!("returns to {place}")),
+        Opened::While => ("WHILE", String::new(), format!("in {place}")),
+        Opened::For { counter, limit, step } => {
+            let step = if step == Value::Number(1.0) { String::new() } else { format!(" STEP {step}") };
+            ("FOR", format!(" {}={} TO {limit}{step}", counter.name, counter.value), format!("in {place}"))
+        }
+    }
+}
+
 /// A row for each open subroutine and loop, innermost first.
 pub(super) fn stack(interpreter: &Interpreter) -> Vec<Row> {
-    let row = |Frame { opened, line, .. }: Frame| {
-        let place = line.map_or("the command".into(), |line| line.to_string());
-        let (keyword, detail, place) = match opened {
-            Opened::Gosub => ("GOSUB", String::new(), format!("returns to {place}")),
-            Opened::Event => ("event", String::new(), format!("returns to {place}")),
-            Opened::While => ("WHILE", String::new(), format!("in {place}")),
-            Opened::For { counter, limit, step } => {
-                let step = if step == Value::Number(1.0) { String::new() } else { format!(" STEP {step}") };
-                (
-                    "FOR",
-                    format!(" {}={} TO {limit}{step}", counter.name, counter.value),
-                    format!("in {place}"),
-                )
-            }
-        };
+    let row = |frame| {
+        let (keyword, detail, place) = describe_frame(frame);
         [text(keyword, CYAN), text(&detail, WHITE), text(&format!(" {place}"), GREY)].concat()
     };
     let rows: Vec<Row> = interpreter.frames().into_iter().rev().map(row).collect();
