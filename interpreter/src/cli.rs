@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{commands, output};
 
@@ -12,6 +12,7 @@ use crate::{commands, output};
 pub(crate) const REFUSED: u8 = 2;
 
 /// Locomotive BASIC 1.1, the BASIC of the Amstrad CPC, with native AI. With no command, opens the Ready prompt.
+/// `locobas FILE` is short for `locobas run FILE`.
 #[derive(Parser)]
 #[command(name = "locobas", bin_name = "locobas", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
@@ -41,6 +42,8 @@ enum Command {
     List(commands::list::Args),
     /// Convert a program between text, tokenised and disc image, or renumber it
     Convert(commands::convert::Args),
+    /// Make a disc image, list it, and copy files to and from it
+    Disc(commands::disc::Args),
     /// Find the mistakes in programs without running them
     Check(commands::check::Args),
     /// Explain a keyword, a |COMMAND or an error
@@ -63,6 +66,7 @@ impl Command {
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),
+            Self::Disc(args) => commands::disc::execute(args),
             Self::Check(args) => commands::check::execute(args),
             Self::Explain(args) => commands::explain::execute(args),
             Self::Test(args) => commands::test::execute(args),
@@ -73,7 +77,7 @@ impl Command {
 
 /// Runs the `locobas` command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let result = match Cli::try_parse() {
+    let result = match parse() {
         Ok(Cli { command: Some(command), .. }) => command.execute(),
         Ok(Cli { command: None, options }) => {
             commands::run::start(None, options, commands::run::Opening::Screen)
@@ -86,15 +90,29 @@ pub fn main() -> ExitCode {
     })
 }
 
+/// Reads the arguments. If a program stands where the command belongs, the command is `run`.
+fn parse() -> Result<Cli, clap::Error> {
+    let is_program = |word: &str| {
+        let is_path = word.contains(['.', '/', '\\', ':']) || Path::new(word).is_file();
+        !word.starts_with('-') && (is_path || locobas_programs::find(word).is_some())
+    };
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    Cli::try_parse_from(&arguments).or_else(|usage| {
+        let has_command = arguments.get(1).is_none_or(|word| Cli::command().find_subcommand(word).is_some());
+        match usage.get(ContextKind::InvalidSubcommand).or(usage.get(ContextKind::InvalidArg)) {
+            Some(ContextValue::String(word)) if !has_command && is_program(word) => {
+                arguments.insert(1, "run".into());
+                Cli::try_parse_from(&arguments)
+            }
+            _ => Err(usage),
+        }
+    })
+}
+
 /// clap's complaints quote the arguments, so they go through our own escaping.
 fn explain_usage(usage: &clap::Error) -> ExitCode {
     if usage.use_stderr() {
         output::eprint(usage.render().to_string().trim_end());
-        if let Some(ContextValue::String(word)) = usage.get(ContextKind::InvalidSubcommand)
-            && (Path::new(word).is_file() || locobas_programs::find(word).is_some())
-        {
-            output::note(format_args!("to run that program: locobas run {word}"));
-        }
         ExitCode::from(REFUSED)
     } else {
         // Help that cannot be written has no reader to tell.

@@ -3,6 +3,7 @@
 
 mod atomic_file;
 mod audio;
+mod backup;
 mod cases;
 mod cli;
 mod clock;

@@ -4,23 +4,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use locobas_basic::{Program, Renumbering};
 use locobas_machine::disc::{Disc, File, Image, Kind, Name};
+use locobas_machine::tape::Tape;
+use locobas_workbench::disc_files::split_user;
 
 use crate::source::{Origin, Source, split_name};
-use crate::{atomic_file, drive, output};
+use crate::{atomic_file, backup, drive, output};
 
 /// The free memory of an empty CPC, and the end marker that it already holds.
 const LARGEST_PROGRAM: usize = 42_249 + 2;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A text or tokenised file, GAME.DSK or GAME.DSK:NAME, or the name of a built-in program
+    /// A text or tokenised file, GAME.DSK[:NAME], GAME.CDT[:NAME], or the name of a built-in program
     #[arg(value_name = "IN")]
     input: PathBuf,
 
-    /// A file, or GAME.DSK or GAME.DSK:NAME to put the program on a new or existing disc image
+    /// A file, GAME.DSK[:NAME] to put the program on a new or existing disc image, or GAME.CDT for a new tape
     #[arg(value_name = "OUT")]
     output: PathBuf,
 
@@ -48,8 +50,17 @@ enum Form {
 
 pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let mut source = Source::load(&args.input)?;
+    ensure!(
+        !source.file.looks_like_data,
+        "{} looks like data, not a BASIC program; `locobas disc put` and `locobas disc get` copy a file as it is",
+        source.file.name
+    );
     source.show_warnings();
     if let Some(plan) = args.renumber {
+        if let Some(mended) = source.file.program.with_true_lengths() {
+            source.warn("its false line lengths, which hid lines from LIST, were corrected");
+            source.file.program = mended;
+        }
         let undefined = source.file.program.renumber(plan).map_err(|_| {
             anyhow!(
                 "cannot renumber {}: lines would change order, or a number would pass 65535",
@@ -58,15 +69,17 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
         })?;
         undefined.iter().for_each(|reference| source.warn(reference));
     }
-    let (path, name) = split_name(&args.output).filter(|(image, _)| is_image(image)).unzip();
+    let (path, name) = split_name(&args.output, is_image).unzip();
     let path = path.unwrap_or(&args.output);
     let on_disc = is_image(path);
-    let form = args.to.unwrap_or_else(|| if on_disc { Form::Tokenised } else { usual_form(&args, &source) });
+    let is_for_cpc = on_disc || has_extension(path, &["cdt"]);
+    let form =
+        args.to.unwrap_or_else(|| if is_for_cpc { Form::Tokenised } else { usual_form(&args, &source) });
     if form == Form::Text {
         source.file.program.losses_as_text().iter().for_each(|loss| source.warn(loss));
     }
     let written = if on_disc {
-        name_on_disc(name, &source).and_then(|name| write_to_image(path, name, &source.file.program, form))
+        write_to_image(path, name, &source, form)
     } else {
         write_to_file(path, &source.file.program, form)
     };
@@ -75,11 +88,9 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn usual_form(args: &Args, source: &Source) -> Form {
-    let as_text = match source.origin {
-        _ if has_extension(&args.output, &["txt", "asc", "lst"]) => true,
-        Origin::Image(..) => true,
-        _ => source.file.is_text == args.renumber.is_some(),
-    };
+    let as_text = has_extension(&args.output, &["txt", "asc", "lst"])
+        || source.file.name_on_disc.is_some()
+        || source.file.is_text == args.renumber.is_some();
     if as_text { Form::Text } else { Form::Tokenised }
 }
 
@@ -92,21 +103,23 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
-fn name_on_disc(given: Option<&str>, source: &Source) -> anyhow::Result<Name> {
-    let Some(given) = given else {
-        return Ok(match &source.origin {
-            Origin::Image(_, name) => *name,
-            Origin::File(path) => short_name(path).with_extension(b"BAS"),
-            Origin::BuiltIn => Name::shortened(&source.file.name).with_extension(b"BAS"),
-        });
-    };
-    let name = Name::parse(given.as_bytes())
+/// The user number and the name that follow the image's colon.
+fn given_name(text: &str) -> anyhow::Result<(u8, Name)> {
+    let (user, text) = split_user(text)?;
+    let name = Name::parse(text.as_bytes())
         .context("a name on a CPC disc has up to 8 letters and digits, and up to 3 more after a dot")?;
-    Ok(if given.contains('.') { name } else { name.with_extension(b"BAS") })
+    Ok((user, if text.contains('.') { name } else { name.with_extension(b"BAS") }))
 }
 
-fn short_name(path: &Path) -> Name {
-    Name::shortened(&path.file_name().unwrap_or_default().to_string_lossy())
+/// The name that the program gets on a disc, and whether its own had to be shortened for that.
+fn derived_name(source: &Source) -> (Name, bool) {
+    let own = match (&source.origin, source.file.name_on_disc) {
+        (_, Some(name)) => return (name, false),
+        (Origin::File(path), _) => path,
+        _ => Path::new(&source.file.name),
+    };
+    let name = drive::short_name(own).with_extension(b"BAS");
+    (name, own.file_stem().is_none_or(|stem| !stem.as_encoded_bytes().eq_ignore_ascii_case(name.stem())))
 }
 
 /// The file as a CPC stores it.
@@ -125,27 +138,72 @@ fn encode(program: &Program, form: Form, name: Name) -> anyhow::Result<Vec<u8>> 
 }
 
 /// The disc itself keeps a file that had the name, as .BAK.
-fn write_to_image(path: &Path, name: Name, program: &Program, form: Form) -> anyhow::Result<()> {
-    let mut image = if path.exists() { Image::parse(drive::read_file(path)?)? } else { Image::default() };
-    image.write(0, name, &encode(program, form, name)?)?;
-    Ok(atomic_file::write(path, image.bytes())?)
+fn write_to_image(path: &Path, given: Option<&str>, source: &Source, form: Form) -> anyhow::Result<()> {
+    let ((user, name), is_shortened) = match (given, derived_name(source)) {
+        (Some(given), _) => (given_name(given)?, false),
+        (None, (name, is_shortened)) => ((0, name), is_shortened),
+    };
+    let bytes = encode(&source.file.program, form, name)?;
+    let has_replaced = drive::change_image(path, true, |image| {
+        let old = image.read(user, name).unwrap_or(Some(Vec::new()));
+        // Padding may follow what is the same file.
+        if old.as_ref().is_some_and(|old| old.starts_with(&bytes) && old.len() < bytes.len() + 128) {
+            return Ok(false);
+        }
+        if old.is_some() && is_shortened {
+            bail!(
+                "{0} would be called {name}, and the disc has another file of that name; choose a name with \
+                 {1}:NAME, or replace that file with {1}:{name}",
+                source.file.name,
+                path.display()
+            );
+        }
+        image.write(user, name, &bytes)?;
+        Ok(old.is_some())
+    })?;
+    if is_shortened {
+        output::note(format_args!("{} is called {name} on the disc", source.file.name));
+    }
+    if has_replaced {
+        output::note(format_args!("the old {name} is kept as {}", name.backup()));
+    }
+    Ok(())
 }
 
 fn write_to_file(path: &Path, program: &Program, form: Form) -> anyhow::Result<()> {
+    let is_tape = has_extension(path, &["cdt"]);
     let bytes = match form {
+        _ if is_tape => {
+            let (mut tape, name) = (Tape::default(), drive::short_name(path));
+            let mut file = File::decode(&encode(program, form, name)?)?;
+            // A tape gives a text file's length, so the file needs no end mark.
+            file.contents.pop_if(|_| form == Form::Text);
+            tape.append(name.stem(), &file);
+            tape.to_image()
+        }
         Form::Text => program.to_text().into_bytes(),
-        _ => encode(program, form, short_name(path))?,
+        _ => encode(program, form, drive::short_name(path))?,
     };
-    if atomic_file::is_replaceable(path) {
-        let old = drive::read_file(path).context("the file that is there cannot be kept as a backup")?;
+    let _lock = atomic_file::FolderLock::beside(path);
+    let backup = path.with_added_extension("bak");
+    let is_replacing = atomic_file::is_replaceable(path);
+    if is_replacing {
         ensure!(!fs::metadata(path)?.permissions().readonly(), "the file is read only");
-        if !old.is_empty() && old != bytes {
-            let backup = path.with_added_extension("bak");
-            atomic_file::write(&backup, &old).with_context(|| format!("cannot make {}", backup.display()))?;
-            output::note(format_args!("the old {} is kept as {}", path.display(), backup.display()));
+        if drive::read_file(path).is_ok_and(|old| old == bytes) {
+            return Ok(());
         }
     }
-    Ok(atomic_file::write(path, &bytes)?)
+    // A device, a pipe or an empty file has nothing to keep.
+    if atomic_file::is_stdout(path) || fs::metadata(path).is_ok_and(|old| !is_replacing || old.len() == 0) {
+        return Ok(atomic_file::write(path, &bytes)?);
+    }
+    if let Some(moved) = backup::replace(path, &backup, &bytes)? {
+        output::note(format_args!("the old {} is kept as {}", backup.display(), moved.display()));
+    }
+    if is_replacing {
+        output::note(format_args!("the old {} is kept as {}", path.display(), backup.display()));
+    }
+    Ok(())
 }
 
 /// RENUM's arguments, any of which may be left out.

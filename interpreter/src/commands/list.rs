@@ -8,7 +8,7 @@ use crate::source::Source;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A text or tokenised file, GAME.DSK or GAME.DSK:NAME, or the name of a built-in program
+    /// A text or tokenised file, GAME.DSK[:NAME], GAME.CDT[:NAME], or the name of a built-in program
     program: PathBuf,
 }
 

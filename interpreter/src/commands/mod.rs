@@ -5,6 +5,7 @@ pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod debug;
+pub(crate) mod disc;
 pub(crate) mod explain;
 mod json;
 pub(crate) mod lesson;

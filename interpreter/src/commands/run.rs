@@ -3,18 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use locobas_machine::{Micros, Speed};
 use locobas_workbench::debugger::{DevTools, DiscRecorder};
 use locobas_workbench::driver::{Ended, Outcome, Plan};
+use locobas_workbench::drives::Drive;
 use locobas_workbench::keys::script;
 use locobas_workbench::keywords;
+use locobas_workbench::launch::Start;
 use locobas_workbench::time::parse_seconds;
 use locobas_workbench::time::to_seconds;
 
 use crate::host::capture::{self, Capture};
 use crate::host::{self, Host, Reloader, Run, signals};
-use crate::source::{Origin, Source};
+use crate::source::Runnable;
 use crate::{drive, evaluators, output};
 
 /// CPC characters. Under its own name, clap would take a `Vec` for a list of values.
@@ -22,7 +24,7 @@ type Codes = Vec<u8>;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A file, GAME.DSK:NAME for a file on a disc image, or the name of a built-in program
+    /// A file, GAME.DSK[:NAME] for a disc image, GAME.CDT[:NAME] for a tape, or the name of a built-in program
     program: PathBuf,
     #[command(flatten)]
     options: Options,
@@ -46,6 +48,9 @@ pub(crate) struct Options {
     /// What is in drive A [default: the program's folder or image, or else the current folder]
     #[arg(long, value_name = "FOLDER|IMAGE")]
     disc: Option<PathBuf>,
+    /// What is in drive B [default: the same disc as in drive A]
+    #[arg(long, value_name = "FOLDER|IMAGE")]
+    disc_b: Option<PathBuf>,
     /// Show each statement and what it assigns, on standard error
     #[arg(long)]
     trace: bool,
@@ -75,45 +80,56 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn load_and_start(args: Args, opening: Opening) -> anyhow::Result<ExitCode> {
-    let source = Source::load(&args.program)?;
-    source.show_warnings();
-    start(Some((&args.program, &source)), args.options, opening)
+    let runnable = Runnable::load(&args.program)?;
+    runnable.source().inspect(|source| source.show_warnings());
+    start(Some((&args.program, &runnable)), args.options, opening)
 }
 
 /// Switches on a CPC, and runs the program or opens the prompt. A program comes with the argument that named it.
 pub(crate) fn start(
-    program: Option<(&Path, &Source)>,
+    program: Option<(&Path, &Runnable)>,
     options: Options,
     opening: Opening,
 ) -> anyhow::Result<ExitCode> {
-    let source = program.map(|(_, source)| source);
-    ensure!(source.is_some() || !options.watch, "--watch needs a file: locobas run FILE --watch");
+    let runnable = program.map(|(_, runnable)| runnable);
+    let (launch, source) = (runnable.map(|it| &it.launch), runnable.and_then(Runnable::source));
+    ensure!(source.is_some() || !options.watch, "--watch needs a BASIC program: locobas run FILE --watch");
+    let disc = options.disc.as_deref().or(runnable.and_then(Runnable::own_disc));
+    let drives = drive::open(disc.unwrap_or(Path::new(".")))?;
+    options.disc_b.as_deref().map(|path| drive::insert(&drives, Drive::B, path)).transpose()?;
     let recorder = DiscRecorder::default();
-    let disc = options.disc.as_deref().or(source.map(Source::default_disc)).unwrap_or(Path::new("."));
     let mut interpreter =
-        keywords::interpreter_with(recorder.wrap(drive::open(disc)?), options.evaluators.load()?);
-    let mut inputs = vec![disc];
-    if let Some(source) = source {
-        source.file.load_into(&mut interpreter)?;
-        if let Origin::File(path) | Origin::Image(path, _) = &source.origin {
-            inputs.push(path);
-        }
-    }
-    let mut plan = Plan { commands: options.commands, max_time: options.max_time, then_prompt: false };
-    if plan.commands.is_empty() && source.is_some() {
-        plan.commands.push(b"RUN".to_vec());
-    } else if plan.commands.is_empty() {
+        keywords::interpreter_with(recorder.wrap(Box::new(drives.clone())), options.evaluators.load()?);
+    // With no program to run and no command to obey, the machine starts at the prompt.
+    let catalogue = match launch.map(|launch| &launch.start) {
+        Some(Start::Catalogue(text)) if options.commands.is_empty() => Some(text),
+        _ => None,
+    };
+    if catalogue.is_some() || (launch.is_none() && options.commands.is_empty()) {
         interpreter.print_banner();
     }
+    let commands = match launch {
+        Some(launch) if options.commands.is_empty() => launch.prepare(&mut interpreter, &drives)?,
+        Some(launch) => [launch.prepare_without_running(&mut interpreter)?, options.commands].concat(),
+        None => options.commands,
+    };
+    let mut plan = Plan { commands, max_time: options.max_time, then_prompt: false };
     interpreter.machine_mut().clock.set_speed(options.speed);
     interpreter.machine_mut().keyboard.script(options.keys.as_deref().unwrap_or_default());
 
     let watch = |(name, source)| Reloader::new(name, source, recorder.clone(), &interpreter, &plan.commands);
-    let reloader = program.filter(|_| options.watch).map(watch).transpose()?;
+    let watched = program.map(|(name, _)| name).zip(source.as_ref());
+    let reloader = watched.filter(|_| options.watch).map(watch).transpose()?;
     signals::catch().context("cannot catch signals")?;
-    let capture = Capture::open(&options.files, &inputs)?;
-    let name = source.map(|source| source.file.name.as_str());
+    let capture = Capture::open(&options.files)?;
+    let name = launch.map(|launch| launch.name.as_str());
     let host = Host::open(&options.host, name, opening == Opening::Debugger)?;
+    if let Some(text) = catalogue.filter(|_| !host.is_live()) {
+        bail!("{text}");
+    }
+    if disc.is_none() {
+        drive::insert_current_folder(&drives, None)?;
+    }
     let mut dev_tools = DevTools::new(recorder, options.trace, options.profile);
     if opening == Opening::Debugger {
         dev_tools.toggle_debugger(&interpreter);

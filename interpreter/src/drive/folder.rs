@@ -3,15 +3,17 @@
 //! A program stays inside the folder because its text never becomes a path: it is compared with
 //! the names that the folder lists, and a new file takes a valid [`Name`], which has no separators.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use locobas_machine::disc::{CAPACITY, Directory, Disc, DiscError, Entry, Name};
 
-use super::{FILE_LIMIT, read_failure, read_file, write_failure};
-use crate::atomic_file::AtomicFile;
+use super::scores::Scores;
+use super::{FILE_LIMIT, host_name, read_failure, read_file, write_failure};
+use crate::atomic_file::FolderLock;
+use crate::backup;
 
 /// The bytes that one run may add to the folder, so that no loop fills the host's disc.
 const ALLOWANCE: usize = 16 << 20;
@@ -19,14 +21,17 @@ const ALLOWANCE: usize = 16 << 20;
 const ALLOCATION_UNIT: usize = 16 << 10;
 
 pub(super) struct Folder {
-    /// Absolute, and free of links.
+    /// The folder's absolute path, which is free of links.
     root: PathBuf,
     allowance: usize,
+    /// The files of the latest directory, so that erasing each of them does not list the folder again.
+    listed: RefCell<BTreeMap<(u8, Name), PathBuf>>,
+    scores: Option<Scores>,
 }
 
 impl Folder {
-    pub fn new(root: PathBuf) -> Self {
-        Self { root, allowance: ALLOWANCE }
+    pub fn new(root: PathBuf, scores: Option<Scores>) -> Self {
+        Self { root, allowance: ALLOWANCE, listed: RefCell::default(), scores }
     }
 
     fn area(&self, user: u8) -> PathBuf {
@@ -58,8 +63,8 @@ impl Folder {
 
     /// The file of this name in any case, and in exactly this case if there are several.
     fn find(&self, user: u8, name: &str) -> Result<Option<PathBuf>, DiscError> {
-        let (wanted, mut names) = (name.to_uppercase(), self.host_names(user)?);
-        names.retain(|found| found.to_uppercase() == wanted);
+        let (wanted, mut names) = (host_name::normalised(name), self.host_names(user)?);
+        names.retain(|found| host_name::normalised(found) == wanted);
         names.sort_by_key(|found| found != name);
         Ok(names.iter().map(|name| self.area(user).join(name)).find(|path| self.is_own_file(path)))
     }
@@ -69,7 +74,8 @@ impl Folder {
         if let Some(path) = self.find(user, &name.to_string())? {
             return Ok(path);
         }
-        let (area, path) = (self.area(user), self.area(user).join(name.to_string()));
+        let (area, path) =
+            (self.area(user), self.area(user).join(host_name::for_new_file(&name.to_string())));
         if user != 0 && fs::symlink_metadata(&area).is_err() {
             fs::create_dir(&area).map_err(|error| write_failure(&area, error))?;
         }
@@ -80,24 +86,30 @@ impl Folder {
         Ok(path)
     }
 
-    fn existing(&self, user: u8, name: Name) -> Result<PathBuf, DiscError> {
-        self.find(user, &name.to_string())?.ok_or_else(|| DiscError::Unwritable(format!("{name} has gone")))
+    /// Where a file is that is about to be erased or renamed.
+    fn changeable(&self, user: u8, name: Name) -> Result<PathBuf, DiscError> {
+        let listed = self.listed.borrow_mut().remove(&(user, name)).filter(|path| self.is_own_file(path));
+        let found = if listed.is_some() { listed } else { self.find(user, &name.to_string())? };
+        let path = found.ok_or_else(|| DiscError::Unwritable(format!("{name} has gone")))?;
+        if is_read_only(&path) { Err(DiscError::ReadOnly(name)) } else { Ok(path) }
     }
 }
 
 impl Disc for Folder {
     fn directory(&self, user: u8) -> Result<Directory, DiscError> {
-        let mut entries = BTreeMap::new();
+        let (mut entries, mut listed) = (BTreeMap::new(), BTreeMap::new());
         for host_name in self.host_names(user)? {
             let path = self.area(user).join(&host_name);
-            if let Some(name) = Name::parse(host_name.as_bytes())
-                && name.to_string().eq_ignore_ascii_case(&host_name)
+            if let Some(name) = host_name::on_disc(&host_name)
+                && !entries.contains_key(&name)
                 && self.is_own_file(&path)
             {
-                let kilobytes = size(&path).div_ceil(1024);
-                entries.entry(name).or_insert(Entry { name, kilobytes, read_only: false, hidden: false });
+                let (kilobytes, read_only) = (size(&path).div_ceil(1024), is_read_only(&path));
+                entries.insert(name, Entry { name, kilobytes, read_only, hidden: false });
+                listed.insert((user, name), path);
             }
         }
+        self.listed.replace(listed);
         // A folder looks like a real disc for as long as its files would fit on one.
         let used = entries.values().map(|entry| entry.kilobytes).sum();
         let free_kilobytes = CAPACITY.checked_sub(used).unwrap_or(CAPACITY).min(self.room() / 1024);
@@ -105,6 +117,11 @@ impl Disc for Folder {
     }
 
     fn read(&self, user: u8, name: Name) -> Result<Option<Vec<u8>>, DiscError> {
+        if let Some(scores) = self.scores.as_ref().filter(|_| Scores::is_for(user, name))
+            && let Some(bytes) = scores.read(self.find(user, &name.to_string())?.as_deref())
+        {
+            return Ok(Some(bytes));
+        }
         self.read_long_name(user, &name.to_string())
     }
 
@@ -122,16 +139,24 @@ impl Disc for Folder {
         if bytes.len() > self.room() {
             return Err(DiscError::Full);
         }
+        if let Some(scores) = self.scores.as_mut().filter(|_| Scores::is_for(user, name)) {
+            return scores.write(bytes);
+        }
+        let _lock = FolderLock::beside(&self.root.join(name.to_string()));
         let path = self.destination(user, name)?;
-        let backup = path.exists().then(|| self.destination(user, name.backup())).transpose()?;
-        let freed = backup.as_deref().map_or(0, footprint);
-        replace(&path, backup.as_deref(), bytes).map_err(|error| write_failure(&path, error))?;
+        if is_read_only(&path) {
+            return Err(DiscError::ReadOnly(name));
+        }
+        let backup = if path.exists() { self.destination(user, name.backup())? } else { path.clone() };
+        let replaced = footprint(&backup);
+        let moved = backup::replace(&path, &backup, bytes).map_err(|error| write_failure(&path, error))?;
+        let freed = if moved.is_some() { 0 } else { replaced };
         self.allowance = (self.allowance + freed).saturating_sub(footprint(&path));
         Ok(())
     }
 
     fn erase(&mut self, user: u8, name: Name) -> Result<(), DiscError> {
-        let path = self.existing(user, name)?;
+        let path = self.changeable(user, name)?;
         let freed = footprint(&path);
         fs::remove_file(&path).map_err(|error| write_failure(&path, error))?;
         self.allowance += freed;
@@ -139,21 +164,13 @@ impl Disc for Folder {
     }
 
     fn rename(&mut self, user: u8, old: Name, new: Name) -> Result<(), DiscError> {
-        let (old, new) = (self.existing(user, old)?, self.destination(user, new)?);
+        let (old, new) = (self.changeable(user, old)?, self.destination(user, new)?);
         fs::rename(old, &new).map_err(|error| write_failure(&new, error))
     }
 }
 
-/// The old file is copied to its backup, not renamed, so that its own name never goes missing.
-fn replace(path: &Path, backup: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = AtomicFile::create(path)?;
-    draft.write_all(bytes)?;
-    if let Some(backup) = backup.filter(|&backup| backup != path) {
-        let mut copy = AtomicFile::create(backup)?;
-        io::copy(&mut File::open(path)?, &mut copy)?;
-        copy.commit()?;
-    }
-    draft.commit()
+fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly())
 }
 
 fn size(path: &Path) -> usize {

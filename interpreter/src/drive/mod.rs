@@ -1,36 +1,86 @@
-//! Drive A on the host: a folder or a `.dsk` file.
+//! The discs that a desktop can put in a drive: a folder or a `.dsk` file.
 
 mod folder;
+pub(crate) mod host_name;
 mod image_file;
+mod scores;
 #[cfg(test)]
 mod tests;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use locobas_machine::disc::{Disc, DiscError};
+use locobas_machine::disc::{Disc, DiscError, Name};
+use locobas_workbench::drives::{Drive, Drives};
 
-use folder::Folder;
-use image_file::ImageFile;
+use self::folder::Folder;
+use self::image_file::ImageFile;
+pub(crate) use self::image_file::change_image;
+use self::scores::Scores;
+use crate::atomic_file;
 
 /// The largest file that is read or written, in bytes.
 const FILE_LIMIT: usize = 4 << 20;
 
-/// Puts a folder or a disc image in the drive. The empty path is the current folder.
-pub(crate) fn open(path: &Path) -> anyhow::Result<Box<dyn Disc>> {
+/// Drives with a folder or a disc image in A. A disc's label is its absolute path.
+pub(crate) fn open(path: &Path) -> anyhow::Result<Drives> {
+    let (label, disc) = open_disc(path, None)?;
+    Ok(Drives::new(label, disc))
+}
+
+/// Changes the disc in a drive to a folder or a disc image.
+pub(crate) fn insert(drives: &Drives, drive: Drive, path: &Path) -> anyhow::Result<()> {
+    let (label, disc) = open_disc(path, None)?;
+    drives.insert(drive, label, disc);
+    Ok(())
+}
+
+/// Puts the current folder in drive A, for the built-in programs. Their high scores go to `scores_folder`
+/// instead or, if there is none, last only for the run.
+pub(crate) fn insert_current_folder(drives: &Drives, scores_folder: Option<PathBuf>) -> anyhow::Result<()> {
+    let (label, disc) = open_disc(Path::new("."), Some(Scores::new(scores_folder)))?;
+    drives.insert(Drive::A, label, disc);
+    Ok(())
+}
+
+/// The empty path is the current folder.
+fn open_disc(path: &Path, scores: Option<Scores>) -> anyhow::Result<(String, Box<dyn Disc>)> {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    let open = || -> anyhow::Result<Box<dyn Disc>> {
-        // Resolved once, so that whatever a link later points to cannot change the disc.
+    let open = || -> anyhow::Result<(String, Box<dyn Disc>)> {
+        // The path is resolved once, so that whatever a link later points to cannot change the disc.
         let path = fs::canonicalize(path)?;
-        Ok(if path.is_dir() { Box::new(Folder::new(path)) } else { Box::new(ImageFile::open(path)?) })
+        let label = path.display().to_string();
+        Ok((
+            label,
+            if path.is_dir() {
+                Box::new(Folder::new(path, scores))
+            } else {
+                Box::new(ImageFile::open(path)?)
+            },
+        ))
     };
     open().with_context(|| format!("cannot use {} as a disc", path.display()))
 }
 
-/// Reads an ordinary file. A pipe or a device, which might never end, is not even opened.
+/// The name that a host's file gets on a disc.
+pub(crate) fn short_name(path: &Path) -> Name {
+    Name::shortened(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Whether that name differs from the file's own by more than its case.
+pub(crate) fn is_shortened(path: &Path, name: Name) -> bool {
+    path.file_name().is_none_or(|own| !own.eq_ignore_ascii_case(name.to_string()))
+}
+
+/// Reads one of the command's inputs, which no output may then replace.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    read_unrecorded(path).inspect(|_| atomic_file::record_input(path))
+}
+
+/// Reads an ordinary file. A pipe or a device, which might never end, is not even opened.
+pub(crate) fn read_unrecorded(path: &Path) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("not an ordinary file"));
@@ -38,7 +88,7 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if metadata.len() > FILE_LIMIT as u64 {
         return Err(io::Error::other(format!("larger than {} MB", FILE_LIMIT >> 20)));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path)?.take(FILE_LIMIT as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -1,4 +1,4 @@
-use locobas_machine::disc::{Image, Name};
+use locobas_machine::disc::Image;
 use tempfile::tempdir;
 
 use super::*;
@@ -71,4 +71,39 @@ fn a_file_that_is_no_image_is_refused_with_its_name() {
     fs::write(folder.path().join("notes.dsk"), "hello").unwrap();
     let error = format!("{:#}", open(&folder.path().join("notes.dsk")).err().unwrap());
     assert!(error.contains("notes.dsk") && error.contains("not a disc image"), "{error}");
+}
+
+#[test]
+fn a_read_only_file_is_neither_replaced_nor_erased_nor_renamed() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("keep");
+    fs::write(&path, "keep").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let (mut disc, keep) = (open(folder.path()).unwrap(), name("keep"));
+    assert!(disc.directory(0).unwrap().entries[0].read_only);
+    for outcome in [disc.write(0, keep, b"new"), disc.erase(0, keep), disc.rename(0, keep, name("other"))] {
+        assert_eq!(outcome, Err(DiscError::ReadOnly(keep)));
+    }
+    assert_eq!(fs::read(&path).unwrap(), b"keep");
+}
+
+#[test]
+fn a_drive_sees_what_another_process_has_put_on_its_image() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("work.dsk");
+    fs::write(&path, Image::default().bytes()).unwrap();
+    let disc = open(&path).unwrap();
+    change_image(&path, false, |image| image.write(0, name("a"), b"1")).unwrap();
+    assert_eq!(disc.read(0, name("a")), Ok(Some(b"1".to_vec())));
+}
+
+#[test]
+fn high_scores_last_in_a_folder_of_their_own() {
+    let (current, state) = (tempdir().unwrap(), tempdir().unwrap());
+    let open = || open_disc(current.path(), Some(Scores::new(Some(state.path().into())))).unwrap().1;
+    open().write(0, name("tetris.hi"), b"9").unwrap();
+    assert_eq!(open().read(0, name("tetris.hi")), Ok(Some(b"9".to_vec())));
+    assert_eq!(fs::read_dir(current.path()).unwrap().count(), 0);
 }

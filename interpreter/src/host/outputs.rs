@@ -44,9 +44,9 @@ impl Outputs {
     pub(super) fn new(host: &Host, capture: Capture) -> Self {
         let headless = matches!(host, Host::Headless);
         Self {
+            shows_transcript: (headless || !io::stdout().is_terminal()) && !capture.uses_stdout(),
             capture,
             speaker: (!headless).then(Speaker::default),
-            shows_transcript: headless || !io::stdout().is_terminal(),
             mid_line: false,
             held: (matches!(host, Host::Terminal(_)) && io::stderr().is_terminal()).then(VecDeque::new),
             held_lines: VecDeque::new(),

@@ -48,7 +48,7 @@ impl Reloader {
         first: &Interpreter,
         commands: &[Vec<u8>],
     ) -> anyhow::Result<Self> {
-        let (Origin::File(file) | Origin::Image(file, _)) = &source.origin else {
+        let (Origin::File(file) | Origin::Image(file)) = &source.origin else {
             bail!(
                 "--watch needs a file, and {0} is built in; `locobas list {0} > {0}.bas` makes one",
                 source.file.name

@@ -1,17 +1,21 @@
 //! Standard input as a source of keys. Nothing is read until a program wants a key.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use locobas_machine::{charset, encoding};
 use locobas_workbench::driver::Typed;
-use locobas_workbench::keys::script;
+use locobas_workbench::keys::script::ENTER;
 
 /// How often a wait looks for a signal.
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 
 /// The keys that may be read ahead of the program.
 const READ_AHEAD: usize = 4096;
+
+/// UTF-16 is decoded in one piece, and no more of it than this is read.
+const LONGEST_UTF16: u64 = 16 << 20;
 
 /// Reads on a thread of its own, so that neither a time limit nor a signal has to wait for input.
 #[derive(Default)]
@@ -54,7 +58,16 @@ impl StdinKeys {
 }
 
 /// Sends the keys that type the input, until it or the receiver ends. A byte that is not UTF-8 is a CPC code.
-fn read_keys(input: impl BufRead, keys: &SyncSender<u8>) -> Result<(), mpsc::SendError<u8>> {
+fn read_keys(mut input: impl BufRead, keys: &SyncSender<u8>) -> Result<(), mpsc::SendError<u8>> {
+    let send = |text: &str| {
+        charset::encode(text)
+            .into_iter()
+            .try_for_each(|code| keys.send(if code == b'\n' { ENTER } else { code }))
+    };
+    if input.fill_buf().is_ok_and(encoding::is_utf16) {
+        let bytes: Vec<_> = input.take(LONGEST_UTF16).bytes().map_while(Result::ok).collect();
+        return send(&encoding::decode_text(&bytes));
+    }
     let mut pending = Vec::new();
     let mut after_return = false;
     for byte in input.bytes().map_while(Result::ok) {
@@ -65,7 +78,7 @@ fn read_keys(input: impl BufRead, keys: &SyncSender<u8>) -> Result<(), mpsc::Sen
         while !pending.is_empty() {
             match str::from_utf8(&pending) {
                 Ok(text) => {
-                    text.chars().filter_map(script::key).try_for_each(|code| keys.send(code))?;
+                    send(text)?;
                     pending.clear();
                 }
                 Err(fault) if fault.error_len().is_some() => keys.send(pending.remove(0))?,

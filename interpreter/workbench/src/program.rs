@@ -1,9 +1,10 @@
-//! Program files, from their bytes: a text listing, a tokenised file, or a file on a disc image.
+//! Program files, from their bytes: a text listing, a tokenised file, or a file on a disc or a tape.
 
 use anyhow::{Context, anyhow, bail, ensure};
 use locobas_basic::{Finding, Interpreter, Listing, Program, Remark, Warning};
-use locobas_machine::disc::{Disc, File, Image, Kind, MemoryDisc, Name};
+use locobas_machine::disc::{File, Kind, MemoryDisc, Name};
 
+use crate::disc_files::{Medium, StoredFile, has_real_header};
 use crate::keywords;
 
 /// A badly wrapped file has a warning for every line, and the first few tell the story.
@@ -19,22 +20,23 @@ pub struct ProgramFile {
     pub warnings: Vec<Warning>,
     /// Whether it was a text listing, and not tokens.
     pub is_text: bool,
-    /// Its name on the disc, if the file was a disc image.
+    /// Whether that text was more probably data than a program.
+    pub looks_like_data: bool,
+    /// The name that it has or would have on a disc, if the file was a disc image or a tape.
     pub name_on_disc: Option<Name>,
 }
 
 impl ProgramFile {
-    /// Reads the file called `name`, whose kind is told from its content. `wanted` picks a file on a disc image.
+    /// Reads the file called `name`, whose kind is told from its content. `wanted` picks a file on a disc or a tape.
     pub fn read(name: &str, bytes: Vec<u8>, wanted: Option<&str>) -> anyhow::Result<Self> {
-        if !Image::has_signature(&bytes) {
-            ensure!(wanted.is_none(), "{name} is not a disc image");
+        let Some(medium) = Medium::parse(&bytes).with_context(|| name.to_owned())? else {
+            ensure!(wanted.is_none(), "{name} is not a disc image or a tape");
             return Self::decode(name.to_owned(), &bytes, None);
-        }
-        let (file, bytes) = Image::parse(bytes)
-            .map_err(anyhow::Error::from)
-            .and_then(|image| take_from(&image, wanted))
-            .with_context(|| name.to_owned())?;
-        Self::decode(format!("{name}:{file}"), &bytes, Some(file))
+        };
+        let file = choose(&medium, wanted).with_context(|| name.to_owned())?;
+        let name = format!("{name}:{}", file.full_name());
+        let bytes = file.get(false).with_context(|| name.clone())?;
+        Self::decode(name, &bytes, Some(file.disc_name))
     }
 
     /// Puts the program in an interpreter's memory.
@@ -61,12 +63,14 @@ impl ProgramFile {
         format!("warning: {}: {warning}", self.name)
     }
 
-    fn decode(name: String, bytes: &[u8], name_on_disc: Option<Name>) -> anyhow::Result<Self> {
-        let (program, warnings, is_text) = match contents(bytes).with_context(|| name.clone())? {
-            Contents::Tokens(program) => (program, Vec::new(), false),
-            Contents::Text(listing) => (listing.program, listing.warnings, true),
+    pub(crate) fn decode(name: String, bytes: &[u8], name_on_disc: Option<Name>) -> anyhow::Result<Self> {
+        let (is_text, looks_like_data, program, warnings) = match contents(bytes, name_on_disc)
+            .with_context(|| name.clone())?
+        {
+            Contents::Tokens(program) => (false, false, program, Vec::new()),
+            Contents::Text(listing) => (true, listing.looks_like_data(), listing.program, listing.warnings),
         };
-        Ok(Self { name, program, warnings, is_text, name_on_disc })
+        Ok(Self { name, program, warnings, is_text, looks_like_data, name_on_disc })
     }
 }
 
@@ -75,20 +79,30 @@ enum Contents {
     Text(Listing),
 }
 
-fn contents(bytes: &[u8]) -> anyhow::Result<Contents> {
-    if !File::has_header(bytes) {
-        return Ok(match without_header(bytes) {
-            Some(program) => Contents::Tokens(program),
-            None => Contents::Text(Listing::read(bytes)?),
-        });
+fn contents(bytes: &[u8], name_on_disc: Option<Name>) -> anyhow::Result<Contents> {
+    if !has_real_header(bytes) {
+        if let Some(program) = without_header(bytes) {
+            return Ok(Contents::Tokens(program));
+        }
+        // A CP/M program has no header, and often starts with LD SP, whose code is that of the digit 1.
+        let listing = Listing::read(bytes);
+        let is_clean = |listing: &Listing| listing.warnings.is_empty() && !listing.looks_like_data();
+        if name_on_disc.is_some_and(|name| name.extension() == b"COM")
+            && !listing.as_ref().is_ok_and(is_clean)
+        {
+            bail!("this is a program for CP/M, not a BASIC program");
+        }
+        return Ok(Contents::Text(listing?));
     }
-    let file = File::decode(bytes)?;
+    let file = File::decode_leniently(bytes)?;
     match file.kind {
         Kind::Text => Ok(Contents::Text(Listing::read(&file.contents)?)),
         Kind::Basic | Kind::Protected => {
             let program = Program::from_bytes(&file.contents);
             match program.lines().last() {
-                _ if !program.is_broken() => Ok(Contents::Tokens(program)),
+                _ if !program.is_broken() || program.with_true_lengths().is_some() => {
+                    Ok(Contents::Tokens(program))
+                }
                 Some(line) => bail!("the tokenised program is damaged after BASIC line {}", line.number),
                 None => bail!("the tokenised program is damaged in its first line"),
             }
@@ -97,6 +111,10 @@ fn contents(bytes: &[u8]) -> anyhow::Result<Contents> {
             bail!("this is a binary file (machine code or data), not a BASIC program")
         }
     }
+}
+
+pub(crate) fn is_binary(bytes: &[u8]) -> bool {
+    File::kind_of(bytes) == Kind::Binary
 }
 
 /// Text has no zeros to end its lines and itself with, so it cannot pass for a sound chain of lines.
@@ -110,48 +128,52 @@ fn without_header(bytes: &[u8]) -> Option<Program> {
     Some(if rest.starts_with(b"\x1A") { Program::from_bytes(lines) } else { program })
 }
 
-/// The name and bytes of the file that is wanted, or of the one that starts the disc.
-fn take_from(image: &Image, wanted: Option<&str>) -> anyhow::Result<(Name, Vec<u8>)> {
-    let mut names: Vec<_> = image.directory(0)?.entries.iter().map(|entry| entry.name).collect();
-    names.sort();
-    ensure!(!names.is_empty(), "the disc has no files");
-    let catalogue = || names.iter().map(Name::to_string).collect::<Vec<_>>().join(" ");
-    let name = match wanted {
-        Some(wanted) => named(&names, wanted)
-            .with_context(|| format!("no file is called {wanted}; the disc holds {}", catalogue()))?,
-        None => {
-            let programs: Vec<_> = names.iter().copied().filter(|&name| is_program(image, name)).collect();
-            match (&programs[..], named(&programs, "DISC").or(named(&programs, "MENU"))) {
-                (&[name], _) | (_, Some(name)) => name,
-                ([], None) => bail!("no file is a BASIC program; the disc holds {}", catalogue()),
-                _ => {
-                    bail!("add a colon and the name of the program you want; the disc holds {}", catalogue())
-                }
-            }
-        }
+/// The file that is wanted or, with no name, the one that starts the disc or the tape.
+pub(crate) fn choose(medium: &Medium, wanted: Option<&str>) -> anyhow::Result<StoredFile> {
+    if let Some(wanted) = wanted {
+        return medium.find(wanted);
+    }
+    let files = medium.files();
+    if let (Medium::Tape(_), Some(first)) = (medium, files.first()) {
+        return Ok(first.clone());
+    }
+    let of_user_0 = |is_wanted: fn(&StoredFile) -> bool| -> Vec<_> {
+        files.iter().filter(|file| file.user == 0 && is_wanted(file)).collect()
     };
-    Ok((name, image.read(0, name)?.unwrap_or_default()))
+    let programs = of_user_0(is_basic_program);
+    let binaries = of_user_0(|file| file.bytes.as_deref().is_ok_and(is_binary));
+    let only = programs.first().copied().filter(|_| programs.len() == 1);
+    let chosen = only.or_else(|| menu_among(&programs)).or_else(|| menu_among(&binaries));
+    chosen.cloned().ok_or_else(|| {
+        let catalogue = medium.catalogue(&files);
+        if files.is_empty() {
+            anyhow!(catalogue)
+        } else if programs.is_empty() && binaries.is_empty() && files.iter().all(|file| file.user == 0) {
+            anyhow!("no file is a BASIC program; {catalogue}")
+        } else {
+            anyhow!("add a colon and the name of the program you want; {catalogue}")
+        }
+    })
 }
 
-/// Looks for a name as RUN does: as it stands and then, if it has no dot, with .BAS and .BIN.
-fn named(names: &[Name], wanted: &str) -> Option<Name> {
-    let name = Name::parse(wanted.as_bytes())?;
-    let tries = [name, name.with_extension(b"BAS"), name.with_extension(b"BIN")];
-    tries.into_iter().take(if wanted.contains('.') { 1 } else { 3 }).find(|name| names.contains(name))
+fn menu_among<'a>(files: &[&'a StoredFile]) -> Option<&'a StoredFile> {
+    let names: Vec<_> = files.iter().map(|file| file.disc_name).collect();
+    let name = Name::search("DISC", &names).or_else(|| Name::search("MENU", &names))?;
+    files.iter().copied().find(|file| file.disc_name == name)
 }
 
 /// Backups do not count, nor do data files that could be mended into a listing. A damaged program does, so that
 /// it is reported and no other runs in its place.
-fn is_program(image: &Image, name: Name) -> bool {
-    let Ok(Some(bytes)) = image.read(0, name) else { return name.extension() == b"BAS" };
-    let is_program = match contents(&bytes) {
+fn is_basic_program(file: &StoredFile) -> bool {
+    let name = file.disc_name;
+    let Ok(bytes) = &file.bytes else { return name.extension() == b"BAS" };
+    let is_program = match contents(bytes, Some(name)) {
         Ok(Contents::Tokens(_)) => true,
         Ok(Contents::Text(listing)) => {
-            listing.program.lines().any(|line| line.text().iter().any(u8::is_ascii_alphabetic))
-                && listing
-                    .warnings
-                    .iter()
-                    .all(|warning| !matches!(warning.remark, Remark::Numbered | Remark::Skipped))
+            let is_doubtful = |remark: &Remark| matches!(remark, Remark::Numbered | Remark::Skipped);
+            listing.program.lines().next().is_some()
+                && !listing.looks_like_data()
+                && !listing.warnings.iter().any(|warning| is_doubtful(&warning.remark))
         }
         Err(_) => name.extension() == b"BAS",
     };

@@ -9,7 +9,7 @@ use super::user_function::UserFunction;
 use crate::basic_error::{BasicError, Fallible};
 use crate::error::ErrorCode;
 use crate::memory::{SCRATCH, Slot};
-use crate::program::lines;
+use crate::program::{executed_lines, lines};
 use crate::syntax::scan::{PROGRAM_START, Tokens};
 use crate::syntax::token::Type;
 use crate::syntax::tree::Position;
@@ -59,6 +59,8 @@ pub(crate) struct LinkState {
     pub(super) linked: BTreeSet<Position>,
     /// The header and number of each line, and the highest number so far, once they have been asked for.
     lines: Option<Vec<(Position, u16, u16)>>,
+    /// The header and number of each line that can run, which includes any that a false length hides from GOTO.
+    executed_lines: Option<Vec<(Position, u16)>>,
 }
 
 impl LinkState {
@@ -80,9 +82,11 @@ impl LinkState {
 
     /// The same, with the position of that line's header.
     pub(crate) fn header_at(&mut self, position: Position, code: Tokens<'_>) -> Option<(Position, u16)> {
-        let lines = self.lines(code);
-        let after = lines.partition_point(|&(start, ..)| start <= position);
-        lines[..after].last().map(|&(start, number, _)| (start, number))
+        let lines = self.executed_lines.get_or_insert_with(|| {
+            let program = executed_lines(&code.0[PROGRAM_START.into()..]);
+            program.map(|line| (PROGRAM_START + line.start as Position, line.number)).collect()
+        });
+        lines[..lines.partition_point(|&(start, _)| start <= position)].last().copied()
     }
 
     /// Where execution goes to enter a line: the zero before its header.
@@ -108,7 +112,7 @@ impl LinkState {
 
     /// For when the lines may have changed but their variables have not.
     pub(crate) fn forget_lines(&mut self) {
-        self.lines = None;
+        (self.lines, self.executed_lines) = (None, None);
     }
 }
 

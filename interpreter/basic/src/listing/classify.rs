@@ -26,8 +26,11 @@ impl StartsWith {
     pub(super) fn of(text: &str) -> Self {
         let plain = |character: char| u8::try_from(character).ok().filter(u8::is_ascii).unwrap_or(b' ');
         let start: Vec<_> = text.trim_start().chars().take(START_LENGTH).map(plain).collect();
-        let tokens = tokenise(&start).unwrap_or_default().tokens;
-        match tokens_without_spaces(&tokens).take(2).collect::<Vec<_>>()[..] {
+        Self::of_tokens(&tokenise(&start).unwrap_or_default().tokens)
+    }
+
+    pub(super) fn of_tokens(tokens: &[u8]) -> Self {
+        match tokens_without_spaces(tokens).take(2).collect::<Vec<_>>()[..] {
             [] => Self::Nothing,
             [Token::Colon, Token::Apostrophe] | [Token::Keyword(Keyword::Rem), ..] => Self::Comment,
             [Token::Keyword(keyword), ..] if begins_statement(keyword) => Self::Command,

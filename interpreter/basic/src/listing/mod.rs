@@ -15,8 +15,12 @@ pub use write::Loss;
 
 use locobas_machine::{charset, encoding};
 
+use self::classify::StartsWith;
 use crate::error::ErrorCode;
 use crate::program::Program;
+
+/// The longest line that a CPC can read from a file.
+const INPUT_BUFFER: usize = 255;
 
 /// A program that was read from text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,15 +53,35 @@ impl Listing {
         line
     }
 
-    /// Reads text for LOAD, MERGE, CHAIN or RUN. As on a CPC, text with no line numbers is no program there.
-    pub(crate) fn load(text: &[u8]) -> Result<Self, ErrorCode> {
-        match Self::read(text) {
-            Ok(listing) if listing.warnings.iter().all(|warning| warning.remark != Remark::Numbered) => {
-                Ok(listing)
-            }
-            Err(Refusal { cause: Cause::LineTooLong, .. }) => Err(ErrorCode::LineTooLong),
-            _ => Err(ErrorCode::DirectCommandFound),
+    /// Whether the text was more probably data, such as a table of scores or a file of settings, which can be
+    /// read as a listing only because a line of nonsense loads.
+    #[doc(hidden)]
+    pub fn looks_like_data(&self) -> bool {
+        let starts: Vec<_> = self.program.lines().map(|line| StartsWith::of_tokens(line.tokens)).collect();
+        if self.was_numbered() {
+            return !starts.contains(&StartsWith::Command);
         }
+        3 * starts.iter().filter(|start| start.is_statement()).count() < starts.len()
+    }
+
+    /// Reads text for LOAD, MERGE, CHAIN or RUN. As on a CPC, text with no line numbers is no program there.
+    pub(crate) fn load(bytes: &[u8]) -> Result<Self, ErrorCode> {
+        let refused_row = match Self::read(bytes) {
+            Ok(listing) if !listing.was_numbered() => return Ok(listing),
+            Ok(listing) => listing.warnings[0].row,
+            Err(Refusal { cause: Cause::LineTooLong, .. }) => return Err(ErrorCode::LineTooLong),
+            Err(refusal) => refusal.row,
+        };
+        // A CPC fills its buffer with a line before it looks for the line's number.
+        let text = encoding::decode_listing(bytes);
+        let is_too_long = |row: &rows::Row| row.number <= refused_row && row.width() > INPUT_BUFFER;
+        let is_too_long = rows::split(&text).iter().any(is_too_long);
+        Err(if is_too_long { ErrorCode::LineTooLong } else { ErrorCode::DirectCommandFound })
+    }
+
+    /// Whether the lines had no numbers, and were given some.
+    fn was_numbered(&self) -> bool {
+        self.warnings.iter().any(|warning| warning.remark == Remark::Numbered)
     }
 }
 

@@ -22,15 +22,18 @@ pub enum Loss {
     /// Bytes follow the last line.
     #[error("{0} bytes after the last line, perhaps machine code, are not in the text")]
     HiddenBytes(usize),
+    /// A line's length is false, which hides lines from LIST. The text has all the lines.
+    #[error("the program hides lines from LIST by a false line length; the text shows them all")]
+    FalseLengths,
 }
 
 impl Program {
     /// The listing in Unicode, each line ended by a line feed. A control code appears as its picture, such as
     /// `␌`, and a real has as many digits as it needs, so that the text reads back as this program.
     pub fn to_text(&self) -> String {
-        self.lines()
-            .flat_map(|line| exact_text(&line).into_iter().map(charset::to_unicode).chain(['\n']))
-            .collect()
+        let mended = self.with_true_lengths();
+        let lines = mended.as_ref().unwrap_or(self).lines();
+        lines.flat_map(|line| exact_text(&line).into_iter().map(charset::to_unicode).chain(['\n'])).collect()
     }
 
     /// The listing as a CPC's `SAVE` with `,A` writes it, but with the digits of [`Self::to_text`].
@@ -38,11 +41,24 @@ impl Program {
         let saved = |line: Line| {
             exact_text(&line).split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\n\r"[..])
         };
-        self.lines().flat_map(|line| [saved(line), b"\r\n".to_vec()].concat()).collect()
+        let mended = self.with_true_lengths();
+        mended
+            .as_ref()
+            .unwrap_or(self)
+            .lines()
+            .flat_map(|line| [saved(line), b"\r\n".to_vec()].concat())
+            .collect()
     }
 
     /// What would be lost by keeping the program only as text.
     pub fn losses_as_text(&self) -> Vec<Loss> {
+        match self.with_true_lengths() {
+            Some(mended) => [vec![Loss::FalseLengths], mended.losses_in_lines()].concat(),
+            None => self.losses_in_lines(),
+        }
+    }
+
+    fn losses_in_lines(&self) -> Vec<Loss> {
         let mut highest = 0;
         let in_lines = self.lines().filter_map(|line| {
             let is_misplaced = line.number <= highest;

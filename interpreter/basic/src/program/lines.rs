@@ -6,7 +6,7 @@ use crate::syntax::list::list;
 use crate::syntax::token::{Item, Token, code, items};
 
 /// A line's length and its number, two bytes each.
-const HEADER_SIZE: usize = 4;
+pub(super) const HEADER_SIZE: usize = 4;
 
 /// The most that a CPC's LIST and EDIT show of a line.
 const BUFFER_SIZE: usize = 255;
@@ -64,7 +64,7 @@ pub(crate) fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
     std::iter::successors(line_at(bytes, 0), |line| line_at(bytes, line.end))
 }
 
-fn line_at(bytes: &[u8], start: usize) -> Option<Line<'_>> {
+pub(super) fn line_at(bytes: &[u8], start: usize) -> Option<Line<'_>> {
     let [length_low, length_high, number_low, number_high] = *bytes.get(start..)?.first_chunk()?;
     let end = start + usize::from(u16::from_le_bytes([length_low, length_high]));
     let (_, tokens) = bytes.get(start + HEADER_SIZE..end)?.split_last()?;

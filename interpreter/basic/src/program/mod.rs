@@ -1,6 +1,7 @@
 //! A program in its stored form: a chain of lines, each a length, a number, tokens and a zero, closed by a
 //! length of zero. Every operation is safe on any bytes, and takes time in proportion to the program's size.
 
+mod hidden;
 mod lines;
 mod renumber;
 mod words;
@@ -8,6 +9,7 @@ mod words;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
+pub(crate) use hidden::executed_lines;
 pub use lines::Line;
 pub(crate) use lines::lines;
 pub use renumber::{Renumbering, UndefinedLine};
@@ -37,7 +39,7 @@ impl Program {
     /// which only gains an end.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut program = Self { bytes: bytes.to_vec() };
-        for (token, range) in lines(bytes).flat_map(Line::located_tokens) {
+        for (token, range) in executed_lines(bytes).flat_map(Line::located_tokens) {
             let stored = &mut program.bytes[range];
             match (token, &mut *stored) {
                 (Token::Variable { suffix, .. }, [kind, low, high, ..]) => {

@@ -145,6 +145,9 @@ impl Interpreter {
         if self.interrupt(site) == Turn::Restart {
             return Turn::Restart;
         }
+        if self.is_misnumbered(site.start) {
+            return Turn::Step;
+        }
         let until = self.next_event().map_or(slice.until, |event| event.min(slice.until));
         self.deadline = self.machine.clock.work_at(until).min(slice.work);
         Turn::Step

@@ -7,7 +7,7 @@ use crate::basic_error::{BasicError, Diagnostic, Fallible};
 use crate::compile::Site;
 use crate::error::ErrorCode;
 use crate::number::{MathError, MathResult};
-use crate::program::lines;
+use crate::program::executed_lines;
 use crate::run::prompt::DIRECT_START;
 use crate::syntax::list::{column, list};
 use crate::syntax::scan::PROGRAM_START;
@@ -32,6 +32,17 @@ pub(crate) struct Traps {
     pub(crate) handling: Option<Trapped>,
     /// Where CONT goes.
     pub(crate) continuation: Option<Position>,
+    /// Set while the rest of a line runs under the number of another.
+    pub(super) misnumbered: Option<Misnumbered>,
+}
+
+/// RESUME takes the CPC's current line from ERL. After an error in DATA, that is not the line where execution
+/// goes on, so further errors are blamed on the DATA until the next line starts.
+#[derive(Clone, Copy)]
+pub(super) struct Misnumbered {
+    /// How far execution has got in the line.
+    reached: Position,
+    blamed: Position,
 }
 
 #[derive(Clone)]
@@ -73,6 +84,14 @@ impl Interpreter {
             let cause = error.0.hint.as_deref().map_or(String::new(), |hint| format!(": {hint}"));
             error.0.hint = Some(format!("the error is in the DEF FN of line {line}{cause}"));
         }
+        if let Some(Misnumbered { reached, blamed }) = self.traps.misnumbered.take()
+            && self.is_same_line(reached, error.0.at.unwrap_or(site.at))
+        {
+            error.0.at = Some(blamed);
+            error.0.hint = self.line_at(reached).map(|line| {
+                format!("the error is in line {line}, which RESUME entered under this line's number")
+            });
+        }
         let (error, statement) = (error.at(site.at), self.links.owner(site.start));
         (self.traps.number, self.traps.blamed) = (error.0.code.number(), error.0.at.unwrap_or(site.at));
         let line = self.error_line();
@@ -91,6 +110,27 @@ impl Interpreter {
             }
             _ => self.report(&error),
         }
+    }
+
+    /// Notes that RESUME or RESUME NEXT goes back to the statement that failed.
+    pub(crate) fn resume_in_line(&mut self, statement: Position) {
+        if !self.is_same_line(statement, self.traps.blamed) {
+            self.traps.misnumbered = Some(Misnumbered { reached: statement, blamed: self.traps.blamed });
+            self.request_poll();
+        }
+    }
+
+    /// Whether the statement at `start` is still part of a line that runs under the number of another.
+    pub(super) fn is_misnumbered(&mut self, start: Position) -> bool {
+        let state = self.traps.misnumbered.take();
+        let state = state.filter(|state| state.reached <= start && self.is_same_line(state.reached, start));
+        self.traps.misnumbered = state.map(|state| Misnumbered { reached: start, ..state });
+        state.is_some()
+    }
+
+    pub(crate) fn is_same_line(&mut self, first: Position, second: Position) -> bool {
+        let tokens = self.memory.tokens(&self.machine.ram);
+        self.links.header_at(first, tokens) == self.links.header_at(second, tokens)
     }
 
     /// ERL.
@@ -141,7 +181,7 @@ impl Interpreter {
     fn diagnose(&self, error: &BasicError) -> Diagnostic {
         let (code, at) = (self.tokens().0, usize::from(error.0.at.unwrap_or(DIRECT_START)));
         let start = usize::from(PROGRAM_START);
-        let line = lines(&code[start..]).take_while(|line| start + line.start <= at).last();
+        let line = executed_lines(&code[start..]).take_while(|line| start + line.start <= at).last();
         let (label, tokens, offset) = match &line {
             Some(line) => {
                 (format!("{} ", line.number), line.tokens, at.saturating_sub(start + line.tokens_start()))

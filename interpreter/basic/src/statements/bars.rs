@@ -28,9 +28,9 @@ static COMMANDS: [Command<()>; 15] = [
     row("ERA", "pattern$", "Erases the files that match. * and ? are wildcards.", era),
     row("REN", "new$,old$", "Renames a file.", ren),
     row("USER", "n", "Chooses one of the disc's 16 separate sets of files.", user),
-    row("DRIVE", "letter$", "Chooses a drive. Only A has a disc.", drive),
+    row("DRIVE", "letter$", "Chooses drive A or drive B.", drive),
     row("A", "", "Chooses drive A.", |(), call| on_disc(call, |files, _, _| files.select_drive(b"A"))),
-    row("B", "", "Chooses drive B, which is empty.", |(), call| {
+    row("B", "", "Chooses drive B, which shows drive A's disc unless it has its own.", |(), call| {
         on_disc(call, |files, _, _| files.select_drive(b"B"))
     }),
     row("DISC", "", "Reads and writes files on the disc.", |(), call| {

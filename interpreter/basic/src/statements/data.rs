@@ -21,11 +21,14 @@ pub(crate) struct Pointer {
     /// It moves only when a whole READ has succeeded.
     settled: Position,
     reading: Position,
+    /// Where the latest READ that failed had got to. A CPC remembers that line, and blames it for a bad item until
+    /// the search for DATA enters another line. The first of the pair is where that READ started.
+    overrun: Option<(Position, Position)>,
 }
 
 impl Default for Pointer {
     fn default() -> Self {
-        Self { settled: BEFORE_PROGRAM, reading: BEFORE_PROGRAM }
+        Self { settled: BEFORE_PROGRAM, reading: BEFORE_PROGRAM, overrun: None }
     }
 }
 
@@ -54,6 +57,7 @@ impl KnownItems {
 
 pub(super) fn restore(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     basic.data.settled = arguments.optional(0).map_or(BEFORE_PROGRAM, |line| line as Position);
+    basic.data.overrun = None;
     Ok(Flow::Next)
 }
 
@@ -70,11 +74,19 @@ impl Pointer {
     }
 }
 
+/// The search for DATA has run through the last line of the program.
+fn exhausted(basic: &mut Interpreter, end: Position) -> ErrorCode {
+    basic.data.overrun = Some((basic.data.settled, end));
+    ErrorCode::DataExhausted
+}
+
 /// Fails if there is nothing left to read. The argument says whether this is a READ's first variable.
 pub(crate) fn expect_item(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let before = basic.data.before_item(arguments.number(0) != 0.0);
     if basic.machine.ram[before] != b',' {
-        basic.tokens().next_data(before).value.ok_or(ErrorCode::DataExhausted)?;
+        let found = basic.tokens().next_data(before);
+        let searched = found.passed.end;
+        found.value.ok_or_else(|| exhausted(basic, searched))?;
     }
     Ok(Flow::Next)
 }
@@ -86,10 +98,11 @@ pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     let mut before = pointer;
     if basic.machine.ram[before] != b',' {
         let found = basic.tokens().next_data(before);
+        let searched = found.passed.end;
         if basic.cache.style.counted {
             basic.charge(Walk::Skip.over(basic.tokens(), found.passed));
         }
-        before = found.value.ok_or(ErrorCode::DataExhausted)?;
+        before = found.value.ok_or_else(|| exhausted(basic, searched))?;
     }
     let start = usize::from(before) + 1;
     let end = if place.of_type == Type::String {
@@ -105,7 +118,13 @@ pub(crate) fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     } as Position;
     if !matches!(basic.machine.ram[end], END_OF_LINE | COLON | b',') {
         let hint = "READ could not take this as part of the item; is a number wanted, or a comma missing?";
-        return Err(BasicError::new(ErrorCode::SyntaxError, hint).at(end));
+        let overrun = basic.data.overrun;
+        let blamed = match overrun {
+            Some((start, reached)) if basic.is_same_line(start, end) => reached,
+            _ => end,
+        };
+        basic.data.overrun = Some((basic.data.settled, blamed));
+        return Err(BasicError::new(ErrorCode::SyntaxError, hint).at(blamed));
     }
     basic.data.pass_item(end, arguments.number(2) != 0.0);
     if !basic.cache.style.counted {

@@ -63,11 +63,16 @@ fn failed_statement(basic: &mut Interpreter) -> Fallible<Position> {
 
 pub(super) fn resume(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let statement = failed_statement(basic)?;
-    Ok(Flow::Goto(arguments.optional(0).map_or(statement, |line| line as Position)))
+    if let Some(line) = arguments.optional(0) {
+        return Ok(Flow::Goto(line as Position));
+    }
+    basic.resume_in_line(statement);
+    Ok(Flow::Goto(statement))
 }
 
 pub(super) fn resume_next(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     let statement = failed_statement(basic)?;
+    basic.resume_in_line(statement);
     let end = basic.tokens().end_of_statement(statement);
     basic.charge(Walk::Skip.over(basic.tokens(), end.passed));
     Ok(Flow::Goto(end.value))

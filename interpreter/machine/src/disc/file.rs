@@ -80,9 +80,20 @@ impl File {
         Self { kind, load_address: 0x170, entry_address: 0, contents }
     }
 
-    /// Whether the bytes start with an AMSDOS header. Without one, they are text.
+    /// How many bytes at the start of a header have a meaning.
+    #[doc(hidden)]
+    pub const HEADER_FIELDS: usize = CHECKSUM + 2;
+
+    /// Whether the bytes start with an AMSDOS header. Without one, they are text. As on a CPC, only the checksum
+    /// decides, so 69 zeros count as a header.
     pub fn has_header(stored: &[u8]) -> bool {
-        stored.len() >= CHECKSUM + 2 && checksum(stored) != 0 && checksum(stored) == word(stored, CHECKSUM)
+        stored.len() >= Self::HEADER_FIELDS && checksum(stored) == word(stored, CHECKSUM)
+    }
+
+    /// What a stored file holds, by its header.
+    #[doc(hidden)]
+    pub fn kind_of(stored: &[u8]) -> Kind {
+        if Self::has_header(stored) { Kind::from_type(stored[TYPE]) } else { Kind::Text }
     }
 
     /// Interprets a file as a disc stores it, leaving text as it is. Fails if it is shorter than its header says.
@@ -90,11 +101,23 @@ impl File {
         if !Self::has_header(stored) {
             return Ok(Self::new(Kind::Text, stored.to_vec()));
         }
-        // Some tools fill in only the second of the two lengths.
-        let length =
-            usize::from(word(stored, if word(stored, LENGTH) == 0 { STORED_LENGTH } else { LENGTH }));
-        let body = stored.get(HEADER..HEADER + length).ok_or_else(|| {
-            let found = stored.len().saturating_sub(HEADER);
+        // A header gives the length twice, and AMSDOS goes by the second.
+        Self::with_length(stored, word(stored, STORED_LENGTH).into())
+    }
+
+    /// Like [`decode`](Self::decode), but goes by the header's first length if a tool has left the second at zero.
+    #[doc(hidden)]
+    pub fn decode_leniently(stored: &[u8]) -> Result<Self, DiscError> {
+        if Self::has_header(stored) && word(stored, STORED_LENGTH) == 0 {
+            return Self::with_length(stored, word(stored, LENGTH).into());
+        }
+        Self::decode(stored)
+    }
+
+    fn with_length(stored: &[u8], length: usize) -> Result<Self, DiscError> {
+        let after_header = stored.get(HEADER..).unwrap_or_default();
+        let body = after_header.get(..length).ok_or_else(|| {
+            let found = after_header.len();
             DiscError::Unreadable(format!("the file is cut short: it has {found} of its {length} bytes"))
         })?;
         let kind = Kind::from_type(stored[TYPE]);

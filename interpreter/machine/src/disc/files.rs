@@ -1,7 +1,6 @@
 //! What a program sees of AMSDOS: one input file, one output file, and the disc commands.
 //!
-//! Files pass to and from the disc whole, when they are opened and closed. Drives A and B are the
-//! same disc.
+//! Files pass to and from the disc whole, when they are opened and closed.
 
 mod machine_code;
 mod tape;
@@ -128,6 +127,7 @@ impl Files {
     pub fn write_byte(&mut self, disc: &dyn Disc, byte: u8) -> Result<(), FileError> {
         let output = self.output.as_mut().ok_or(FileError::NotOpen)?;
         output.text.push(byte);
+        disc.select_drive(output.drive);
         if output.text.len() % BUFFER == 0 && output.text.len() > disc.room() {
             let failure = Failure::of_drive(output.drive, DiscError::Full);
             self.output = None;
@@ -152,6 +152,7 @@ impl Files {
         } else {
             output.name.with_extension(file.kind.extension())
         };
+        disc.select_drive(output.drive);
         let written = disc.write(output.user, name, &file.encode(name));
         written.map_err(|error| self.fail(Failure::of_drive(output.drive, error)))
     }
@@ -227,6 +228,7 @@ impl Files {
     /// A file on the disc, and its header as a program sees it.
     fn find(&self, disc: &dyn Disc, text: &[u8]) -> Result<(File, Vec<u8>), Failure> {
         let spec = self.parse(text, |_| Some(Name::ANY))?.0;
+        disc.select_drive(spec.drive);
         let read = |text: Vec<u8>| match (FileSpec { text: &text, ..spec }).name() {
             Some(name) => disc.read(spec.user, name),
             None => disc.read_long_name(spec.user, &unicode(&text)),
@@ -254,7 +256,9 @@ impl Files {
     }
 }
 
+/// Selects the drive, and reads its directory.
 fn directory(disc: &dyn Disc, spec: FileSpec) -> Result<Directory, Failure> {
+    disc.select_drive(spec.drive);
     disc.directory(spec.user).map_err(|error| Failure::of_drive(spec.drive, error))
 }
 

@@ -61,6 +61,11 @@ impl<'a> Slot<'a> {
         usize::from(self.bytes[15]) * RECORD
     }
 
+    /// How many bytes of the extent's last record are padding. CP/M Plus keeps this count, and AMSDOS ignores it.
+    fn padding(self) -> usize {
+        if (1..RECORD).contains(&self.bytes[13].into()) { RECORD - usize::from(self.bytes[13]) } else { 0 }
+    }
+
     fn blocks(self) -> impl Iterator<Item = u8> + use<'a> {
         self.bytes[16..].iter().copied().filter(|&block| block != 0)
     }
@@ -182,9 +187,9 @@ impl Disc for Image {
     }
 
     fn read(&self, user: u8, name: Name) -> Result<Option<Vec<u8>>, DiscError> {
-        let mut file = None;
+        let (mut file, mut padding) = (None::<Vec<u8>>, 0);
         for slot in (0..).map_while(|extent| self.slots_of(user, name).find(|slot| slot.extent() == extent)) {
-            let bytes: &mut Vec<u8> = file.get_or_insert_default();
+            let bytes = file.get_or_insert_default();
             let end = bytes.len() + slot.length();
             for block in slot.blocks().take(slot.length().div_ceil(BLOCK)) {
                 for offset in self.block(block)? {
@@ -192,6 +197,13 @@ impl Disc for Image {
                 }
             }
             bytes.truncate(end);
+            padding = slot.padding();
+        }
+        // Another tool may have left junk in that count, so it is believed only if it cuts off nothing else.
+        if let Some(bytes) = &mut file
+            && bytes.ends_with(&[CTRL_Z; RECORD][..padding])
+        {
+            bytes.truncate(bytes.len() - padding);
         }
         Ok(file)
     }
@@ -219,7 +231,8 @@ impl Disc for Image {
         let mut blocks = blocks.into_iter();
         for (extent, &offset) in slots[..extents].iter().enumerate() {
             let contents = bytes.chunks(EXTENT).nth(extent).unwrap_or_default();
-            let counts = [extent as u8, 0, 0, contents.len().div_ceil(RECORD) as u8];
+            let counts =
+                [extent as u8, (contents.len() % RECORD) as u8, 0, contents.len().div_ceil(RECORD) as u8];
             let mut slot = [&[user][..], name.bytes(), &counts].concat();
             for (piece, (block, sectors)) in contents.chunks(BLOCK).zip(&mut blocks) {
                 self.fill_block(sectors, piece);

@@ -20,7 +20,7 @@ pub use file::{File, Kind};
 pub use files::Files;
 pub(crate) use files::MIRROR;
 pub use image::Image;
-pub use name::Name;
+pub use name::{Name, USERS};
 
 /// A scratch disc: `MemoryDisc::default()` is blank.
 pub type MemoryDisc = Image;
@@ -54,6 +54,10 @@ pub struct Directory {
 ///
 /// A change that fails must leave every file whole.
 pub trait Disc {
+    /// Says which drive, `b'A'` or `b'B'`, the requests that follow are for. One disc can serve as both, by
+    /// ignoring this.
+    fn select_drive(&self, _letter: u8) {}
+
     /// Lists a user's files.
     fn directory(&self, user: u8) -> Result<Directory, DiscError>;
 

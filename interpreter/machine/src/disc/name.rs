@@ -19,6 +19,12 @@ impl Name {
         Self::parse_pattern(text).filter(|name| text.is_ascii() && !name.is_pattern())
     }
 
+    /// Reads a name that may have the wildcards `?` and `*`.
+    #[doc(hidden)]
+    pub fn pattern(text: &str) -> Option<Self> {
+        Self::parse_pattern(text.as_bytes()).filter(|_| text.is_ascii())
+    }
+
     /// The file among `names` that `RUN` would find under the name `wanted`.
     #[doc(hidden)]
     pub fn search(wanted: &str, names: &[Self]) -> Option<Self> {
@@ -76,7 +82,9 @@ impl Name {
         self.0.contains(&b'?')
     }
 
-    pub(super) fn matches(&self, name: Self) -> bool {
+    /// Whether `name` fits this pattern.
+    #[doc(hidden)]
+    pub fn matches(&self, name: Self) -> bool {
         self.0.iter().zip(name.0).all(|(&wanted, found)| wanted == b'?' || wanted == found)
     }
 
@@ -156,7 +164,9 @@ impl<'a> FileSpec<'a> {
     }
 }
 
-pub(super) const USERS: u8 = 16;
+/// How many user numbers there are.
+#[doc(hidden)]
+pub const USERS: u8 = 16;
 
 pub(super) fn drive_letter(text: &[u8]) -> Option<u8> {
     match text {

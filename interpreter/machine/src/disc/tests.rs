@@ -77,6 +77,24 @@ fn every_format_holds_a_file_of_several_extents() {
 }
 
 #[test]
+fn a_file_comes_back_from_an_image_with_its_exact_length() {
+    for length in [0, 1, 127, 128, 129, 16_384, 16_385] {
+        let mut image = Image::default();
+        image.write(0, name("a"), &contents(length)).unwrap();
+        assert_eq!(image.read(0, name("a")), Ok(Some(contents(length))));
+    }
+}
+
+#[test]
+fn junk_in_the_count_of_bytes_cuts_off_no_data() {
+    let mut image = Image::default();
+    image.write(0, name("a"), &contents(128)).unwrap();
+    let mut bytes = image.bytes().to_vec();
+    bytes[512 + 13] = 5;
+    assert_eq!(Image::parse(bytes).unwrap().read(0, name("a")), Ok(Some(contents(128))));
+}
+
+#[test]
 fn an_extended_image_reads_like_a_standard_one() {
     let mut image = Image::default();
     image.write(0, name("a"), &contents(20_480)).unwrap();

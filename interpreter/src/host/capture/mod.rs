@@ -3,7 +3,7 @@
 mod wav;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use locobas_machine::sound::RegisterWrite;
@@ -44,14 +44,15 @@ pub(crate) struct Capture {
     printer: Option<Named<BufWriter<AtomicFile>>>,
     report: Option<Named<AtomicFile>>,
     failure: Option<anyhow::Error>,
+    uses_stdout: bool,
 }
 
 impl Capture {
-    /// Refuses a file that cannot be written, is named twice or is one of the run's `inputs`.
-    pub(crate) fn open(paths: &Paths, inputs: &[&Path]) -> anyhow::Result<Self> {
+    /// Refuses a file that cannot be written, is named twice or is one of the run's inputs.
+    pub(crate) fn open(paths: &Paths) -> anyhow::Result<Self> {
         let Paths { screenshot, record, wav, printer, report } = paths;
         let named = [screenshot, record, wav, printer, report].into_iter().flatten();
-        atomic_file::ensure_distinct(named.map(PathBuf::as_path), inputs)?;
+        atomic_file::ensure_distinct(named.map(PathBuf::as_path), &[])?;
         Ok(Self {
             screenshot: Named::create(screenshot, Ok)?,
             animation: Named::create(record, |file| Animation::new(BufWriter::new(file)))?,
@@ -59,7 +60,16 @@ impl Capture {
             printer: Named::create(printer, |file| Ok(BufWriter::new(file)))?,
             report: Named::create(report, Ok)?,
             failure: None,
+            uses_stdout: [screenshot, record, wav]
+                .into_iter()
+                .flatten()
+                .any(|path| atomic_file::is_stdout(path)),
         })
+    }
+
+    /// Whether a picture or a sound goes to standard output, where a transcript would spoil it.
+    pub(super) fn uses_stdout(&self) -> bool {
+        self.uses_stdout
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -147,6 +157,8 @@ impl<W> Named<W> {
     }
 
     fn commit(self, unwrap: impl FnOnce(W) -> io::Result<AtomicFile>) -> anyhow::Result<()> {
+        // The program may have read the file from its disc since the run began.
+        atomic_file::ensure_distinct([self.path.as_path()], &[])?;
         unwrap(self.writer).and_then(AtomicFile::commit).with_context(|| cannot_write(&self.path))
     }
 }

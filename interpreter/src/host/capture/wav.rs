@@ -1,8 +1,7 @@
 //! The sound of a run as a WAV file, written as the run goes.
 
-use std::cell::RefCell;
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
-use std::rc::Rc;
+use std::fs::File;
+use std::io::{self, BufWriter, Seek};
 
 use hound::{SampleFormat, WavSpec};
 use locobas_machine::Micros;
@@ -24,8 +23,10 @@ const TAIL: Micros = 50_000;
 
 /// A recording that starts at machine time 0.
 pub(super) struct Wav {
-    file: Rc<RefCell<AtomicFile>>,
-    encoder: hound::WavWriter<BufWriter<Lent>>,
+    file: AtomicFile,
+    /// The encoder goes back to write the length, which a pipe does not allow, so a pipe's WAV is collected here.
+    spool: Option<File>,
+    encoder: hound::WavWriter<BufWriter<File>>,
     synth: Synth,
     /// The latest machine time seen.
     now: Micros,
@@ -33,9 +34,12 @@ pub(super) struct Wav {
 
 impl Wav {
     pub(super) fn new(file: AtomicFile) -> io::Result<Self> {
-        let file = Rc::new(RefCell::new(file));
-        let encoder = hound::WavWriter::new(BufWriter::new(Lent(Rc::clone(&file))), SPEC).map_err(to_io)?;
-        Ok(Self { file, encoder, synth: Synth::default(), now: 0 })
+        let (target, spool) = match file.draft_handle() {
+            Some(draft) => (draft?, None),
+            None => tempfile::tempfile().and_then(|spool| Ok((spool.try_clone()?, Some(spool))))?,
+        };
+        let encoder = hound::WavWriter::new(BufWriter::new(target), SPEC).map_err(to_io)?;
+        Ok(Self { file, spool, encoder, synth: Synth::default(), now: 0 })
     }
 
     /// Records the chip's writes up to `now`, and gives the time by which to do so again.
@@ -62,9 +66,17 @@ impl Wav {
         self.now > LONGEST
     }
 
-    pub(super) fn finish(self) -> io::Result<AtomicFile> {
+    pub(super) fn finish(mut self) -> io::Result<AtomicFile> {
         self.encoder.finalize().map_err(to_io)?;
-        Ok(Rc::into_inner(self.file).expect("the encoder has gone").into_inner())
+        if let Some(mut spool) = self.spool {
+            spool.rewind()?;
+            match io::copy(&mut spool, &mut self.file) {
+                // A reader that has heard enough is no failure.
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(self.file)
     }
 
     fn render_to(&mut self, time: Micros) -> io::Result<()> {
@@ -83,24 +95,5 @@ fn to_io(fault: hound::Error) -> io::Error {
     match fault {
         hound::Error::IoError(fault) => fault,
         other => io::Error::other(other),
-    }
-}
-
-/// The encoder never gives its file back, so it gets only a share of it.
-struct Lent(Rc<RefCell<AtomicFile>>);
-
-impl Write for Lent {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
-    }
-}
-
-impl Seek for Lent {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.0.borrow_mut().seek(position)
     }
 }

@@ -72,15 +72,20 @@ impl<W: Write> Animation<W> {
         let top = (0..Picture::LINES).find(changed).unwrap_or(0);
         let bottom = (0..Picture::LINES).rfind(changed).unwrap_or(0);
         let lines: Vec<_> = (top..=bottom).flat_map(|y| [picture.line(y); 2]).collect();
-        let frame = gif::Frame {
+        let mut frame = gif::Frame {
             top: 2 * top as u16,
             width: Picture::WIDTH as u16,
             height: lines.len() as u16,
-            delay: ((until - since) / HUNDREDTH).try_into().unwrap_or(u16::MAX),
             buffer: lines.concat().into(),
             ..gif::Frame::default()
         };
-        self.encoder.write_frame(&frame).map_err(to_io)?;
+        // A frame lasts 655 seconds at most, so a longer still is written more than once.
+        let length = (until - since) / HUNDREDTH;
+        let count = length.div_ceil(u16::MAX.into()).max(1);
+        for index in 0..count {
+            frame.delay = ((length + index) / count) as u16;
+            self.encoder.write_frame(&frame).map_err(to_io)?;
+        }
         self.written = Some(picture);
         Ok(())
     }

@@ -113,6 +113,10 @@ struct RecordedDisc {
 }
 
 impl Disc for RecordedDisc {
+    fn select_drive(&self, letter: u8) {
+        self.disc.select_drive(letter);
+    }
+
     fn directory(&self, user: u8) -> Result<Directory, DiscError> {
         match self.recorder.answer(|| Answer::Directory(self.disc.directory(user))) {
             Some(Answer::Directory(directory)) => directory,

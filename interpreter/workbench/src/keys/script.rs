@@ -1,6 +1,7 @@
 //! Host text as CPC key codes: scripted keys, direct commands, and characters typed or pasted.
 
 use anyhow::{Context, bail};
+use locobas_basic::Listing;
 use locobas_machine::charset;
 
 /// The code of the RETURN key.
@@ -11,17 +12,17 @@ pub fn keys(text: &str) -> anyhow::Result<Vec<u8>> {
     let mut codes = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let (code, length) = match rest.as_bytes() {
-            [b'\\', b'r' | b'n', ..] | [b'\r', b'\n', ..] => (ENTER, 2),
-            [b'\\', b'\\', ..] => (b'\\', 2),
+        let (typed, length) = match rest.as_bytes() {
+            [b'\\', b'r' | b'n', ..] | [b'\r', b'\n', ..] => (vec![ENTER], 2),
+            [b'\\', b'\\', ..] => (vec![b'\\'], 2),
             [b'\\', b'x', ..] => {
                 let digits = rest.get(2..4).filter(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
-                (u8::from_str_radix(digits.context("\\x needs two hexadecimal digits")?, 16)?, 4)
+                (vec![u8::from_str_radix(digits.context("\\x needs two hexadecimal digits")?, 16)?], 4)
             }
             [b'\\', ..] => bail!("a backslash starts \\r, \\\\ or \\xNN"),
-            _ => (required_key(first)?, first.len_utf8()),
+            _ => (required_keys(first)?, first.len_utf8()),
         };
-        codes.push(code);
+        codes.extend(typed);
         rest = &rest[length..];
     }
     Ok(codes)
@@ -30,7 +31,8 @@ pub fn keys(text: &str) -> anyhow::Result<Vec<u8>> {
 /// A line for the prompt, in the CPC's characters.
 pub fn command(text: &str) -> anyhow::Result<Vec<u8>> {
     anyhow::ensure!(!text.contains(['\r', '\n']), "a command is a single line");
-    text.replace('\t', " ").chars().map(required_key).collect()
+    text.chars().try_for_each(|character| required_keys(character).map(drop))?;
+    Ok(Listing::encode_line(&text.replace('\t', " ")))
 }
 
 /// The keys that type a piece of text. A character that a CPC lacks is transliterated.
@@ -56,8 +58,12 @@ pub fn key(character: char) -> Option<u8> {
     }
 }
 
-fn required_key(character: char) -> anyhow::Result<u8> {
-    key(character).with_context(|| format!("a CPC has no character `{character}`"))
+/// The keys that type a character. One that a CPC could only approximate is refused.
+fn required_keys(character: char) -> anyhow::Result<Vec<u8>> {
+    let mut codes = Vec::new();
+    let is_faithful = charset::push(&mut codes, if character == '\n' { '\r' } else { character });
+    anyhow::ensure!(is_faithful, "a CPC has no character `{character}`");
+    Ok(codes)
 }
 
 #[cfg(test)]

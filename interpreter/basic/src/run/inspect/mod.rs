@@ -33,7 +33,7 @@ use crate::Interpreter;
 use crate::builtin::Argument;
 use crate::compile::{Boundary, Callee, Loop, Op, Unary};
 use crate::memory::{SCRATCH, Slot};
-use crate::program::{Line, lines};
+use crate::program::{Line, executed_lines};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::list::column;
 use crate::syntax::parse::parse;
@@ -148,7 +148,7 @@ impl Interpreter {
 
     fn line_holding(&self, position: Position) -> Option<Line<'_>> {
         let offset = usize::from(position.checked_sub(PROGRAM_START)?);
-        lines(&self.tokens().0[PROGRAM_START.into()..]).find(|line| offset < line.end)
+        executed_lines(&self.tokens().0[PROGRAM_START.into()..]).find(|line| offset < line.end)
     }
 
     /// `entry` is where execution enters its line.
