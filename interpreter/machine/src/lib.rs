@@ -1,4 +1,4 @@
-//! The Amstrad CPC 6128 as its firmware shows it to a program. No BASIC, no I/O.
+//! The Amstrad CPC 6128 with its Z80 and its chips, and firmware that is served from Rust. No BASIC, no ROM, no I/O.
 //!
 //! Start at [`Machine`]. Text is bytes in the CPC's character set; see [`charset`].
 
@@ -15,8 +15,9 @@ pub mod tape;
 pub use clock::{Clock, FRAME, Micros, Speed, TICK};
 pub use firmware::font::glyph;
 pub use firmware::graphics::Point;
-pub use firmware::screen::{Picture, rgb};
 pub use firmware::text::GlyphTable;
 pub use firmware::{editor, keyboard, sound};
+pub use hardware::gate_array::rgb;
+pub use hardware::picture::{Frame, Picture};
 pub use hardware::ram::Ram;
 pub use machine::Machine;

@@ -3,17 +3,18 @@
 use crate::disc::Files;
 use crate::firmware::cost;
 use crate::firmware::editor::LineEditor;
-use crate::firmware::entries::{INDIRECTIONS, MAIN_JUMPBLOCK};
 use crate::firmware::graphics::Graphics;
 use crate::firmware::indirections::DeferredCalls;
+use crate::firmware::kernel::Kernel;
 use crate::firmware::keyboard::Keyboard;
 use crate::firmware::screen::Screen;
 use crate::firmware::sound::Sound;
 use crate::firmware::text::Text;
 use crate::firmware::transcript::Transcript;
 use crate::firmware::work_area::WorkArea;
-use crate::hardware::picture::Display;
-use crate::hardware::ports::Ports;
+use crate::hardware::cpu::Cpu;
+use crate::hardware::ppi::Ppi;
+use crate::hardware::video::Video;
 use crate::{Clock, Ram};
 
 /// A CPC 6128. The default is one just switched on: mode 1, with a clear screen.
@@ -34,8 +35,11 @@ pub struct Machine {
     pub(crate) screen: Screen,
     pub(crate) text: Text,
     pub(crate) graphics: Graphics,
-    pub(crate) display: Display,
-    pub(crate) ports: Ports,
+    pub(crate) kernel: Kernel,
+    pub(crate) cpu: Cpu,
+    pub(crate) video: Video,
+    pub(crate) ppi: Ppi,
+    pub(crate) printer_strobe: bool,
     pub(crate) transcript: Transcript,
     pub(crate) printer: Transcript,
     pub(crate) work_area: WorkArea,
@@ -55,8 +59,11 @@ impl Default for Machine {
             screen: Screen::default(),
             text: Text::default(),
             graphics: Graphics::default(),
-            display: Display::default(),
-            ports: Ports::default(),
+            kernel: Kernel::default(),
+            cpu: Cpu::default(),
+            video: Video::default(),
+            ppi: Ppi::default(),
+            printer_strobe: false,
             transcript: Transcript::default(),
             printer: Transcript::default(),
             work_area: WorkArea::default(),
@@ -72,19 +79,22 @@ impl Machine {
     /// Returns to the state at power-on. What belongs to the host stays: the clock, the scripted
     /// keys, and output that it has yet to collect.
     pub fn reset(&mut self) {
-        self.ram.bytes_mut().fill(0);
+        self.ram = Ram::default();
         self.keyboard.restart();
         self.sound.reset(self.clock.now());
         self.files.restart();
         (self.deferred, self.line_editor) = Default::default();
-        (self.screen, self.text, self.graphics, self.display, self.ports) = Default::default();
+        (self.screen, self.text, self.graphics, self.cpu, self.video, self.ppi) = Default::default();
+        self.cpu.time = self.clock.now();
+        self.video.advance(self.cpu.time, &self.ram);
+        self.video.forget_interrupt();
         self.install_firmware();
     }
 
     /// Writes what the firmware keeps in RAM.
     fn install_firmware(&mut self) {
-        self.restore_entries(MAIN_JUMPBLOCK);
-        self.restore_entries(INDIRECTIONS);
+        self.show_mode(self.mode());
+        self.install_kernel_for_basic();
         self.reset_text();
         self.reset_printer();
         self.install_work_area();

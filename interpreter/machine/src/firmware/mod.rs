@@ -13,6 +13,7 @@ pub(crate) mod graphics;
 pub(crate) mod indirections;
 pub(crate) mod kernel;
 pub mod keyboard;
+mod machine_code;
 pub(crate) mod screen;
 pub mod sound;
 pub(crate) mod text;
@@ -25,5 +26,9 @@ pub use compat::{Call, is_served};
 pub use crate::hardware::bus::{Bus, PlainBus};
 #[doc(hidden)]
 pub use crate::hardware::registers::Registers;
+#[doc(hidden)]
+pub use kernel::has_rsx;
+#[doc(hidden)]
+pub use machine_code::Exit;
 #[doc(hidden)]
 pub use work_area::WORK_AREA;

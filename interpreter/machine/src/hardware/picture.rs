@@ -1,48 +1,41 @@
-//! What the monitor shows.
-//!
-//! Of the video controller's registers, the start address and the width and height of the picture
-//! are modelled. Overscan and changes in mid-frame are not.
+//! What the monitor shows: the whole frame with its border, or only the usual 640 by 200 of it.
 
-use crate::Machine;
-use crate::firmware::screen::{BORDER, LINE_BYTES, LINES, Mode, block_address};
+use super::gate_array::{BORDER, Colours};
+use super::mode::Mode;
+use super::raster::{self, Raster};
+use crate::{FRAME, Machine};
 
-const WIDTH_REGISTER: usize = 1;
-const HEIGHT_REGISTER: usize = 6;
-const START_HIGH_REGISTER: usize = 12;
-const START_LOW_REGISTER: usize = 13;
-
-/// The video hardware. It follows the firmware unless a program sets it directly.
+/// All that the monitor shows, border and overscan included, as colours from 0 to 26; see
+/// [`rgb`](crate::rgb). Each line is shown twice as high as a pixel is wide, which makes 768 by 544.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Display {
-    pub(crate) mode: Mode,
-    pub(crate) registers: [u8; 32],
+#[non_exhaustive]
+pub struct Frame {
+    colours: Vec<u8>,
 }
 
-impl Default for Display {
-    fn default() -> Self {
-        let mut display = Self { mode: Mode::default(), registers: [0; 32] };
-        display.registers[WIDTH_REGISTER] = 40;
-        display.registers[HEIGHT_REGISTER] = 25;
-        display.start_at(0xC000, 0);
-        display
-    }
-}
+impl Frame {
+    /// Pixels in a line, whatever the mode.
+    pub const WIDTH: usize = raster::WORDS * raster::WORD_PIXELS;
+    /// The number of lines.
+    pub const LINES: usize = raster::LINES;
+    /// The pixels of border to the left of a [`Picture`].
+    pub const LEFT: usize = (Self::WIDTH - Picture::WIDTH) / 2;
+    /// The lines of border above a [`Picture`].
+    pub const TOP: usize = (Self::LINES - Picture::LINES) / 2;
 
-impl Display {
-    /// The controller counts in pairs of bytes.
-    pub(crate) fn start_at(&mut self, base: usize, offset: usize) {
-        let [high, low] = ((base / 4 + offset / 2) as u16).to_be_bytes();
-        self.registers[START_HIGH_REGISTER] = high;
-        self.registers[START_LOW_REGISTER] = low;
+    /// The colours of line `y`, counted from the top.
+    pub fn line(&self, y: usize) -> &[u8] {
+        &self.colours[y * Self::WIDTH..][..Self::WIDTH]
     }
 
-    /// The addresses shown on `line`. The border takes whatever they leave of it.
-    fn addresses(&self, line: usize) -> impl Iterator<Item = u16> {
-        let register = |number: usize| usize::from(self.registers[number]);
-        let start = register(START_HIGH_REGISTER) << 8 | register(START_LOW_REGISTER);
-        let width = if line / 8 < register(HEIGHT_REGISTER) { 2 * register(WIDTH_REGISTER) } else { 0 };
-        let (base, first) = ((start & 0x3000) * 4, start * 2 + line / 8 * width);
-        (first..first + width.min(LINE_BYTES)).map(move |place| block_address(base, line, place))
+    fn of(raster: &Raster) -> Self {
+        Self { colours: raster.pixels() }
+    }
+
+    fn crop(&self, border: u8) -> Picture {
+        let lines: Vec<&[u8]> =
+            (0..Picture::LINES).map(|y| &self.line(Self::TOP + y)[Self::LEFT..][..Picture::WIDTH]).collect();
+        Picture { colours: lines.concat(), border }
     }
 }
 
@@ -56,9 +49,9 @@ pub struct Picture {
 
 impl Picture {
     /// Pixels in a line, whatever the mode.
-    pub const WIDTH: usize = 8 * LINE_BYTES;
+    pub const WIDTH: usize = 640;
     /// The number of lines.
-    pub const LINES: usize = LINES;
+    pub const LINES: usize = 200;
 
     /// The colours of line `y`, counted from the top.
     pub fn line(&self, y: usize) -> &[u8] {
@@ -72,29 +65,55 @@ impl Picture {
 }
 
 impl Machine {
-    /// The screen at this moment, flashing and all.
-    pub fn picture(&self) -> Picture {
-        self.render(self.screen.palette.colours_at(self.clock.now()))
-    }
-
-    /// The screen with each ink in its first colour.
-    pub fn screenshot(&self) -> Picture {
-        self.render(self.screen.palette.first_colours())
-    }
-
-    fn render(&self, palette: [u8; 17]) -> Picture {
-        let display = &self.display;
-        let mode = display.mode;
-        let byte_colours: [[u8; 8]; 256] = std::array::from_fn(|byte| {
-            std::array::from_fn(|x| palette[usize::from(mode.decode(byte as u8, x / mode.pixel_width()))])
-        });
-        let border = palette[BORDER];
-        let mut colours = vec![border; Picture::WIDTH * LINES];
-        for (line, pixels) in colours.chunks_exact_mut(Picture::WIDTH).enumerate() {
-            for (eight, address) in pixels.as_chunks_mut().0.iter_mut().zip(display.addresses(line)) {
-                *eight = byte_colours[usize::from(self.ram[address])];
-            }
+    /// The monitor's last whole frame, with any changes that were made while it was being drawn.
+    ///
+    /// When there were none and BASIC is in control, it is the screen at this moment instead, so
+    /// that what was drawn last is never missing.
+    pub fn frame(&self) -> Frame {
+        let (drawn, ended) = self.video.last_frame();
+        let is_recent = self.clock.now() < ended + 2 * FRAME;
+        let saw_only_machine_code = self.cpu.call.is_some_and(|call| call.began + FRAME <= ended);
+        if is_recent && (drawn.is_split || saw_only_machine_code) {
+            Frame::of(drawn)
+        } else {
+            Frame::of(&self.video.still_frame(self.colours(), &self.ram))
         }
-        Picture { colours, border }
+    }
+
+    /// The part of [`frame`](Self::frame) that lies inside the usual border, flashing and all.
+    pub fn picture(&self) -> Picture {
+        self.frame().crop(self.colours()[BORDER])
+    }
+
+    /// The screen as the hardware is set at this moment, with each ink in its first colour.
+    pub fn screenshot(&self) -> Picture {
+        let colours = self.steady_colours();
+        Frame::of(&self.video.still_frame(colours, &self.ram)).crop(colours[BORDER])
+    }
+
+    /// The mode whose pixels the monitor shows, which need not be the one that the firmware draws in.
+    pub(crate) fn shown_mode(&self) -> Mode {
+        Mode::from_number(self.video.gate_array.mode()).unwrap_or(Mode::Zero)
+    }
+
+    /// Under BASIC the firmware's inks are sent only when they matter, so they may be overdue.
+    fn colours(&self) -> Colours {
+        if self.are_inks_overdue() {
+            self.screen.palette.colours_at(self.clock.now())
+        } else {
+            self.video.gate_array.colours
+        }
+    }
+
+    pub(crate) fn steady_colours(&self) -> Colours {
+        if self.are_inks_overdue() {
+            self.screen.palette.first_colours()
+        } else {
+            self.video.gate_array.steady_colours
+        }
+    }
+
+    fn are_inks_overdue(&self) -> bool {
+        self.screen.palette.is_due(self.clock.now()) && self.is_firmware_interrupting()
     }
 }

@@ -15,7 +15,6 @@ const IGNORED: u8 = 0xFF;
 
 #[rustfmt::skip]
 pub(super) const ENTRIES: &[Entry] = &[
-    entry(0xBD19, 0x07B4, "MC WAIT FLYBACK", 90, wait_flyback),
     entry(0xBD1C, 0x0776, "MC SET MODE", 90, |cx| cx.with(|m, r| m.show_mode(r.a))),
     entry(0xBD1F, 0x07C0, "MC SCREEN OFFSET", 90, screen_offset),
     entry(0xBD22, 0x0786, "MC CLEAR INKS", 90, |cx| send_inks(cx, |entry| entry.min(1))),
@@ -35,10 +34,6 @@ impl Machine {
         self.ram.write(TRANSLATIONS, ORIGINAL_TRANSLATIONS);
         self.restore_entries(MC_WAIT_PRINTER..=MC_WAIT_PRINTER);
     }
-}
-
-fn wait_flyback(cx: &mut Context<'_>) -> Next {
-    if cx.machine.is_in_flyback() { Next::Return } else { Next::WaitUntil(cx.machine.next_flyback()) }
 }
 
 /// A is the high byte of the screen's address, and HL its offset.

@@ -33,8 +33,8 @@ pub(crate) const INDIRECTIONS: RangeInclusive<u16> = 0xBDCD..=0xBDF4;
 
 /// The disc system takes over these entries, CAS IN OPEN to CAS CATALOG, with far calls.
 const FILE_ENTRIES: RangeInclusive<u16> = 0xBC77..=0xBC9B;
-/// Where the far addresses of those calls are kept, in the disc system's own RAM.
-const FAR_ADDRESSES: u16 = 0xA864;
+/// Where the far addresses of those calls are kept, among the kernel's code, which no program overwrites.
+const FAR_ADDRESSES: u16 = 0xB9D0;
 const FIRST_MATHS_ENTRY: u16 = 0xBD61;
 
 const JP: u8 = 0xC3;
@@ -48,7 +48,6 @@ const LOWER_ROM_ONLY: u8 = 0xFE;
 
 /// What the processor does when a routine's function has returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "the processor is what takes most of these")]
 pub(crate) enum Next {
     /// Returns to the caller.
     Return,
@@ -75,7 +74,6 @@ pub(crate) struct Entry {
     /// Where it starts. For a routine that a 6128 has, this is where that machine's ROM has it.
     /// Return addresses in saved states are these, so they never change.
     pub(crate) routine: u16,
-    #[allow(dead_code, reason = "the processor names a routine that stops")]
     pub(crate) name: &'static str,
     /// What a whole call takes, the jumpblock included, beyond what `handler` charges itself.
     pub(crate) cost: Micros,
@@ -124,7 +122,20 @@ static BY_ADDRESS: LazyLock<Vec<(u16, &Entry)>> = LazyLock::new(|| {
     rows
 });
 
+/// Every row, by where its routine starts. Of two that share a start, the first serves both.
+static BY_ROUTINE: LazyLock<Vec<(u16, &Entry)>> = LazyLock::new(|| {
+    let mut rows: Vec<_> = all().map(|entry| (entry.routine, entry)).collect();
+    rows.sort_by_key(|&(routine, _)| routine);
+    rows.dedup_by_key(|&mut (routine, _)| routine);
+    rows
+});
+
 impl Entry {
+    /// The routine that starts at this address of the lower ROM, or of the kernel's code in RAM.
+    pub(crate) fn starting_at(routine: u16) -> Option<&'static Self> {
+        BY_ROUTINE.binary_search_by_key(&routine, |&(routine, _)| routine).ok().map(|row| BY_ROUTINE[row].1)
+    }
+
     /// The routine that has this place in a jumpblock.
     pub(crate) fn at(address: u16) -> Option<&'static Self> {
         BY_ADDRESS.binary_search_by_key(&address, |&(address, _)| address).ok().map(|row| BY_ADDRESS[row].1)
@@ -166,6 +177,14 @@ impl Machine {
                 self.ram.write(far_address_of(address), &[low, high, LOWER_ROM_ONLY]);
             }
         }
+    }
+
+    /// Whether a program has changed anything that BASIC would call, so that BASIC must ask about each entry.
+    #[doc(hidden)]
+    pub fn has_patches(&self) -> bool {
+        static ORIGINAL: LazyLock<Vec<u8>> =
+            LazyLock::new(|| MAIN_JUMPBLOCK.step_by(3).flat_map(original_jump).collect());
+        !self.ram.bytes()[usize::from(*MAIN_JUMPBLOCK.start())..].starts_with(&ORIGINAL) || self.has_detours()
     }
 
     /// Whether a program has changed the jump at this address of a jumpblock or of the indirections.

@@ -1,36 +1,117 @@
-//! The kernel's entries.
+//! The kernel: restarts, ROMs and banks, the interrupt, events, RSXs, and starting programs.
+//!
+//! Its lists and its clock are in RAM, where a CPC has them, so programs can read and change them.
 
-use super::entries::{Entry, entry, missing};
+mod commands;
+mod disc_rom;
+mod events;
+mod interrupt;
+mod launch;
+mod restarts;
 
-#[rustfmt::skip]
-pub(super) const ENTRIES: [&[Entry]; 1] = [&[
-    entry(0xBCC8, 0x005C, "KL CHOKE OFF", 0, missing),
-    entry(0xBCCB, 0x0326, "KL ROM WALK", 0, missing),
-    entry(0xBCCE, 0x0330, "KL INIT BACK", 0, missing),
-    entry(0xBCD1, 0x02A0, "KL LOG EXT", 0, missing),
-    entry(0xBCD4, 0x02B1, "KL FIND COMMAND", 0, missing),
-    entry(0xBCD7, 0x0163, "KL NEW FRAME FLY", 0, missing),
-    entry(0xBCDA, 0x016A, "KL ADD FRAME FLY", 0, missing),
-    entry(0xBCDD, 0x0170, "KL DEL FRAME FLY", 0, missing),
-    entry(0xBCE0, 0x0176, "KL NEW FAST TICKER", 0, missing),
-    entry(0xBCE3, 0x017D, "KL ADD FAST TICKER", 0, missing),
-    entry(0xBCE6, 0x0183, "KL DEL FAST TICKER", 0, missing),
-    entry(0xBCE9, 0x01B3, "KL ADD TICKER", 0, missing),
-    entry(0xBCEC, 0x01C5, "KL DEL TICKER", 0, missing),
-    entry(0xBCEF, 0x01D2, "KL INIT EVENT", 0, missing),
-    entry(0xBCF2, 0x01E2, "KL EVENT", 0, missing),
-    entry(0xBCF5, 0x0227, "KL SYNC RESET", 0, missing),
-    entry(0xBCF8, 0x0284, "KL DEL SYNCHRONOUS", 0, missing),
-    entry(0xBCFB, 0x0255, "KL NEXT SYNC", 0, missing),
-    entry(0xBCFE, 0x0219, "KL DO SYNC", 0, missing),
-    entry(0xBD01, 0x0276, "KL DONE SYNC", 0, missing),
-    entry(0xBD04, 0x0294, "KL EVENT DISABLE", 0, missing),
-    entry(0xBD07, 0x029A, "KL EVENT ENABLE", 0, missing),
-    entry(0xBD0A, 0x028D, "KL DISARM EVENT", 0, missing),
-    entry(0xBD0D, 0x0099, "KL TIME PLEASE", 0, missing),
-    entry(0xBD10, 0x00A3, "KL TIME SET", 0, missing),
-    entry(0xBD13, 0x05ED, "MC BOOT PROGRAM", 0, missing),
-    entry(0xBD16, 0x061C, "MC START PROGRAM", 0, missing),
-    entry(0xBD37, 0x08BD, "JUMP RESTORE", 0, missing),
-    entry(0xBD5B, 0x0397, "KL RAM SELECT", 0, missing),
-]];
+use std::collections::VecDeque;
+
+pub use commands::has_rsx;
+pub(crate) use events::RUN_SYNCHRONOUS_EVENTS;
+pub(crate) use interrupt::BUSY;
+pub(crate) use launch::START_PROGRAM;
+pub(crate) use restarts::RESTORE_ROM_STATE;
+
+use super::entries::{Entry, INDIRECTIONS, MAIN_JUMPBLOCK};
+use crate::hardware::gate_array::ROMS_OFF;
+use crate::hardware::rom::{RESTARTS, Rom, TRAP};
+use crate::{Machine, Micros};
+
+pub(super) const ENTRIES: [&[Entry]; 5] =
+    [restarts::ENTRIES, interrupt::ENTRIES, events::ENTRIES, commands::ENTRIES, launch::ENTRIES];
+
+/// The kernel's variables, which KL CHOKE OFF clears.
+const VARIABLES: std::ops::Range<usize> = 0xB82D..0xB8FA;
+/// The jumps at the start of the kernel's code in RAM, and the end of that code.
+const HIGH_JUMPBLOCK: std::ops::RangeInclusive<u16> = 0xB900..=0xB91E;
+const HIGH_KERNEL_END: usize = 0xBAE4;
+const USER_RESTART: u16 = 0x30;
+const RST_0: u8 = 0xC7;
+
+/// What the kernel keeps outside RAM.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Kernel {
+    /// The blocks of the asynchronous events that have been kicked and not yet run.
+    express_events: VecDeque<u16>,
+    normal_events: VecDeque<u16>,
+    /// An interrupt is running the normal events, so later interrupts leave them to it.
+    is_running_events: bool,
+    /// The counter in RAM has every tick up to this time.
+    counted_until: Micros,
+    /// When the firmware's interrupt handler last ran.
+    last_interrupt: Micros,
+    /// The disc ROM has been initialised, so its commands can be found.
+    has_disc_commands: bool,
+}
+
+/// The routine at `address` of an upper ROM.
+pub(crate) fn upper_rom_routine(rom: Rom, address: u16) -> Option<&'static Entry> {
+    let rows = if rom == Rom::Disc { disc_rom::ENTRIES } else { launch::BASIC_ENTRIES };
+    rows.iter().find(|entry| entry.routine == address)
+}
+
+impl Machine {
+    /// Writes the restarts and the jumpblocks, and starts the kernel with no events and no commands.
+    pub(crate) fn install_kernel(&mut self) {
+        self.clear_kernel_variables();
+        self.ram.write(0, &RESTARTS);
+        self.ram[USER_RESTART] = RST_0;
+        self.install_kernel_code();
+        self.restore_entries(INDIRECTIONS);
+    }
+
+    /// The same, as BASIC finds it.
+    pub(crate) fn install_kernel_for_basic(&mut self) {
+        self.install_kernel();
+        self.kernel.has_disc_commands = true;
+        self.ram.write(launch::FOREGROUND, &launch::BASIC_START.to_le_bytes());
+    }
+
+    fn install_kernel_code(&mut self) {
+        self.ram.bytes_mut()[usize::from(*HIGH_JUMPBLOCK.start())..HIGH_KERNEL_END].fill(TRAP[0]);
+        self.restore_entries(HIGH_JUMPBLOCK);
+        self.restore_entries(MAIN_JUMPBLOCK);
+        self.cpu.interrupt_mode = 1;
+        self.set_rom_state(ROMS_OFF);
+    }
+
+    fn clear_kernel_variables(&mut self) {
+        self.ram.bytes_mut()[VARIABLES].fill(0);
+        self.ram[interrupt::SCAN_COUNTER] = 1;
+        self.kernel =
+            Kernel { counted_until: self.cpu.time, last_interrupt: self.cpu.time, ..Kernel::default() };
+    }
+
+    /// Puts back every entry, indirection and control code.
+    #[doc(hidden)]
+    pub fn remove_patches(&mut self) {
+        self.restore_entries(MAIN_JUMPBLOCK);
+        self.restore_entries(INDIRECTIONS);
+        self.reset_text();
+    }
+
+    /// Mends whatever code that was stopped half way has broken, so that BASIC can go on. Its events
+    /// and its interrupt handler go. RSXs and patches stay, unless it has overwritten the kernel.
+    pub(crate) fn repair_kernel(&mut self) {
+        self.ram.configure(0);
+        let has_traps = [interrupt::HANDLER, restarts::LOW_JUMP, restarts::RESTORE_ROM_STATE]
+            .into_iter()
+            .all(|at| self.is_trap(at));
+        if !has_traps {
+            self.install_kernel_for_basic();
+            self.reset_packs();
+            self.install_work_area();
+            return;
+        }
+        let user_restart: [u8; 8] = std::array::from_fn(|offset| self.ram[USER_RESTART + offset as u16]);
+        self.ram.write(0, &RESTARTS);
+        self.ram.write(USER_RESTART, &user_restart);
+        self.cpu.interrupt_mode = 1;
+        self.forget_events();
+    }
+}

@@ -135,8 +135,8 @@ impl Keyboard {
     }
 
     /// How often the host has sent ESC, whether or not that asked for a break.
-    #[allow(dead_code, reason = "only the processor asks")]
-    pub(crate) fn escapes(&self) -> u32 {
+    #[doc(hidden)]
+    pub fn escapes(&self) -> u32 {
         self.escapes
     }
 
@@ -171,9 +171,13 @@ impl Keyboard {
     }
 
     /// A row of the keyboard's matrix, as the sound chip reads it: a 0 for each key that is held.
-    #[allow(dead_code, reason = "only the processor asks")]
     pub(crate) fn matrix_row(&mut self, row: u8) -> u8 {
         self.fruitless_polls += u64::from(self.held == 0);
+        self.held_in_row(row)
+    }
+
+    /// The same, without counting as a look for a key.
+    pub(crate) fn held_in_row(&self, row: u8) -> u8 {
         !self.held.to_le_bytes().get(usize::from(row)).unwrap_or(&0)
     }
 

@@ -10,11 +10,10 @@ mod work_area;
 
 use std::ops::Range;
 
+pub(crate) use crate::hardware::gate_array::BORDER;
 pub(crate) use crate::hardware::mode::Mode;
-pub use crate::hardware::picture::Picture;
 pub(crate) use addresses::{next_byte, next_line, previous_byte, previous_line};
-pub use palette::rgb;
-pub(crate) use palette::{BORDER, Palette};
+pub(crate) use palette::Palette;
 pub(crate) use work_area::MIRROR;
 
 use crate::firmware::cost;
@@ -85,7 +84,7 @@ impl Default for Screen {
 }
 
 /// The address of the byte at `place` in the 2 KB block that holds `line`.
-pub(crate) fn block_address(base: usize, line: usize, place: usize) -> u16 {
+fn block_address(base: usize, line: usize, place: usize) -> u16 {
     (base + line % 8 * BLOCK + place % BLOCK) as u16
 }
 
@@ -162,6 +161,7 @@ impl Machine {
         self.clock.charge(cost::SET_MODE);
         let old = std::mem::replace(&mut self.screen.mode, mode);
         self.show_mode(number);
+        self.screen.palette.note_overwritten();
         if !self.defer(SCR_MODE_CLEAR, |_| {}) {
             self.clear_screen();
         }

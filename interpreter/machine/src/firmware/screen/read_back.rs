@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{LINES, Picture};
+use super::LINES;
 use crate::firmware::font::{self, Glyph};
-use crate::{Machine, charset};
+use crate::{Machine, Picture, charset};
 
 impl Machine {
     /// The 25 rows of the screen, without trailing spaces. A cell of one colour is a space, a glyph
@@ -14,11 +14,11 @@ impl Machine {
         let codes = || (0..32).chain((32..=u8::MAX).rev());
         let built_in = codes().map(|code| (font::glyph(code), code));
         let shapes = built_in.chain(codes().map(|code| (self.glyph(code), code))).collect();
-        let mode = self.display.mode;
+        let mode = self.shown_mode();
         let reader = Reader {
             picture: self.screenshot(),
             pixel_width: mode.pixel_width(),
-            background: self.screen.palette.first_colours()[0],
+            background: self.steady_colours()[0],
             shapes,
         };
         let read_row = |row| (0..mode.columns().into()).map(|column| reader.cell(column, row)).collect();

@@ -251,6 +251,10 @@ impl Sound {
         self.chip.changes()
     }
 
+    pub(crate) fn chip(&self) -> &Chip {
+        &self.chip
+    }
+
     /// The chip, once the notes have played until `now`.
     pub(crate) fn chip_at(&mut self, now: Micros) -> &mut Chip {
         self.advance(now);

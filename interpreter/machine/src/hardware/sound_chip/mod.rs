@@ -88,6 +88,10 @@ impl Chip {
         self.write(ENVELOPE_SHAPE, shape & 15);
     }
 
+    pub fn register(&self, register: u8) -> Option<u8> {
+        self.registers.get(usize::from(register)).copied()
+    }
+
     /// A write by a program. Registers 14 and 15 are ports, and make no sound.
     pub fn set_register(&mut self, register: u8, value: u8) {
         if let Some(bits) = REGISTER_BITS.get(usize::from(register)) {

@@ -1,0 +1,85 @@
+//! Starting a program in place of BASIC, and starting the machine again.
+
+use super::restarts::far_call;
+use crate::firmware::entries::{Context, Entry, MAIN_JUMPBLOCK, Next, entry, routine};
+use crate::hardware::gate_array::UPPER_ROM_OFF;
+
+pub(crate) const START_PROGRAM: u16 = 0x061C;
+const AFTER_LOADER: u16 = 0x0611;
+const AFTER_PROGRAM: u16 = 0x0098;
+
+/// The far address at which the program that is in charge was started.
+pub(super) const FOREGROUND: u16 = 0xB8D7;
+pub(super) const BASIC_START: u16 = 0xC006;
+/// Starting a program clears these.
+const PACK_VARIABLES: std::ops::Range<usize> = 0xB100..0xB82D;
+const STACK_TOP: u16 = 0xC000;
+
+#[rustfmt::skip]
+pub(super) const ENTRIES: &[Entry] = &[
+    entry(0xBCC8, 0x005C, "KL CHOKE OFF", 1950, choke_off),
+    entry(0xBD13, 0x05ED, "MC BOOT PROGRAM", 5000, boot_program),
+    entry(0xBD16, START_PROGRAM, "MC START PROGRAM", 30_000, start_program),
+    entry(0xBD37, 0x08BD, "JUMP RESTORE", 6800, |cx| cx.with(|m, _| m.restore_entries(MAIN_JUMPBLOCK))),
+    routine(AFTER_LOADER, "MC BOOT PROGRAM's return", 0, after_loader),
+    routine(AFTER_PROGRAM, "the end of a program", 0, |_| Next::Reset),
+    routine(0x0591, "RESET ENTRY", 0, |_| Next::Reset),
+];
+
+pub(super) const BASIC_ENTRIES: &[Entry] = &[routine(BASIC_START, "BASIC's start", 0, |_| Next::Reset)];
+
+/// Forgets every event and command. Gives where the program that is in charge was started, in DE and B.
+fn choke_off(cx: &mut Context<'_>) -> Next {
+    let (address, rom) = (cx.read_word(FOREGROUND), cx.read(FOREGROUND + 2));
+    cx.machine.clear_kernel_variables();
+    let is_in_ram = rom == 0xFF;
+    cx.regs.set_de(if is_in_ram { 0 } else { address });
+    (cx.regs.b, cx.regs.c) = (if is_in_ram { 0 } else { rom }, 0xFF);
+    Next::Return
+}
+
+fn leave_basic(cx: &mut Context<'_>) {
+    if let Some(call) = &mut cx.machine.cpu.call {
+        call.has_left_basic = true;
+    }
+    cx.regs.sp = STACK_TOP;
+}
+
+/// Calls the loader at HL, which sets the carry and gives the program's far address if it has loaded one.
+fn boot_program(cx: &mut Context<'_>) -> Next {
+    leave_basic(cx);
+    cx.machine.clear_kernel_variables();
+    cx.machine.reset_packs();
+    cx.machine.set_rom_state(cx.machine.rom_state() & !UPPER_ROM_OFF);
+    Next::Call { address: cx.regs.hl(), then: AFTER_LOADER }
+}
+
+fn after_loader(cx: &mut Context<'_>) -> Next {
+    if cx.regs.carry() {
+        Next::Jump(START_PROGRAM)
+    } else {
+        Next::Stop("reports that the program failed to load".into())
+    }
+}
+
+/// Starts the program whose far address is in HL and C, on fresh firmware. HL = 0 means BASIC.
+fn start_program(cx: &mut Context<'_>) -> Next {
+    let (address, rom) = (cx.regs.hl(), cx.regs.c);
+    if address == 0 {
+        return Next::Reset;
+    }
+    leave_basic(cx);
+    let machine = &mut *cx.machine;
+    machine.ram.configure(0);
+    machine.ram.bytes_mut()[PACK_VARIABLES].fill(0);
+    machine.install_kernel();
+    machine.initialise_packs();
+    machine.ram.write(FOREGROUND, &[cx.regs.l, cx.regs.h, rom]);
+    // The program is told which memory is free: from DE to HL, with the firmware's variables above BC.
+    cx.regs.set_de(0x0040);
+    cx.regs.set_hl(0xABFF);
+    cx.regs.set_bc(0xB0FF);
+    cx.push(AFTER_PROGRAM);
+    cx.machine.set_rom_state(UPPER_ROM_OFF);
+    far_call(cx, address, rom)
+}
