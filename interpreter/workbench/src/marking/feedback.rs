@@ -34,7 +34,7 @@ impl PupilPage {
     pub fn add(&mut self, case: &Case, run: Result<&Attempt, &str>, passed: bool) {
         let earned = if passed { case.points() } else { 0.0 };
         let headline = html! {
-            (verdict(passed)) " " b { (title(case, self.cases.len())) }
+            (verdict(passed)) " " b.title { (title(case, self.cases.len())) }
             span.quiet { " · " (earned) " of " (case.points()) }
         };
         self.cases.push(html! {
@@ -53,9 +53,9 @@ impl PupilPage {
             p.mark { b { (marks.points(row)) } " of " (marks.out_of()) " points" }
             @match program {
                 Ok(file) => {
+                    (findings(file))
                     h2 { "The cases" }
                     @for case in &self.cases { (case) }
-                    (findings(file))
                     h2 { "Your listing" }
                     pre { (lines(&file.program.to_text())) }
                 }
@@ -82,16 +82,16 @@ pub fn class_page(marks: &Marks, names: &[String]) -> String {
         p.mark { (count(pupils, "pupil")) ", with a mean of " b { (format!("{mean:.1}")) } " of " (marks.out_of()) " points" }
         h2 { "The cases that most pupils failed" }
         div.scroll { table {
-            thead { tr { th { "Case" } th { "Failed" } th { "The commonest difference" } } }
+            thead { tr { th { "Case" } th { "Failed" } th { "What several had in common" } } }
             tbody { @for index in order {
                 @let (case, failed) = (marks.cases[index].1, failures(index).count());
                 tr {
-                    td { (title(case, index)) }
+                    td.case { (title(case, index)) }
                     td.number {
                         span.bar { span style={ "width:" (100 * failed / pupils.max(1)) "%" } {} }
                         (failed) " of " (pupils)
                     }
-                    td { @if let Some((difference, times)) = commonest(failures(index)).filter(|_| !case.is_hidden()) {
+                    td { @if let Some((difference, times)) = commonest(failures(index)).filter(|&(_, times)| times > 1 && !case.is_hidden()) {
                         (escape(difference)) span.quiet { " (" (count(times, "pupil")) ")" }
                     } }
                 }
@@ -170,14 +170,14 @@ fn findings(file: &ProgramFile) -> Markup {
     let mended = file.warnings.iter().filter(|warning| warning.line.is_none());
     html! {
         h2 { "What the checker found" }
-        @if findings.is_empty() && mended.clone().next().is_none() { p { "Nothing." } }
+        @if findings.is_empty() && mended.clone().next().is_none() { p { "It found no mistake." } }
         ul.findings {
             @for warning in mended.take(20) { li { b.warning { "The file: " } (escape(&warning.to_string())) } }
             @for Finding { line, source, column, severity, message, fix, .. } in &findings {
                 li {
                     @if *severity == Severity::Error { b.error { "Error" } } @else { b.warning { "Warning" } }
                     " in line " (line) ": " (escape(message)) "."
-                    @if let Some(fix) = fix { " Try this: " (escape(fix)) }
+                    @if let Some(fix) = fix { br; span.quiet { "Hint: " } (escape(fix)) }
                     @let (before, after) = source.split_at(source.char_indices().nth(*column).map_or(source.len(), |it| it.0));
                     @let (place, rest) = after.split_at(after.ceil_char_boundary(1));
                     pre { (escape(before)) mark { (escape(place)) } (escape(rest)) }

@@ -144,7 +144,7 @@ pub(super) const KINDS: &[Kind] = &[
     },
     Kind {
         name: "ends",
-        heading: "ends in this way",
+        heading: "ends as (ready means that it simply finishes)",
         may_be_empty: false,
         parse: |text| {
             let item = only_item(text)?;
