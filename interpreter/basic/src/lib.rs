@@ -24,5 +24,7 @@ pub use compat::check;
 pub use error::ErrorCode;
 pub use listing::{Cause, Listing, Loss, Refusal, Remark, Warning};
 pub use program::{Line, Program, Renumbering, UndefinedLine};
+#[doc(hidden)]
+pub use run::EditState;
 pub use run::{Ending, Interpreter, Stop, inspect};
 pub use syntax::keywords::{WORDS, Word};

@@ -6,6 +6,7 @@ mod events;
 mod execute;
 mod fast;
 pub mod inspect;
+mod live;
 mod missed_key;
 mod prompt;
 mod reset;
@@ -21,6 +22,7 @@ use locobas_machine::disc::Disc;
 use locobas_machine::{Machine, Micros};
 
 pub(crate) use events::Event;
+pub use live::EditState;
 pub(crate) use prompt::Editing;
 pub(crate) use step::pointed_at;
 pub use stop::{Ending, Stop};
@@ -84,6 +86,7 @@ pub struct Interpreter {
     pub(crate) tracing: bool,
     /// The program came from a protected file, and goes when it stops.
     pub(crate) protected: bool,
+    pub(crate) edit_state: EditState,
     prompt: prompt::Prompt,
     activity: Activity,
     /// The next instruction.
@@ -125,6 +128,7 @@ impl Interpreter {
             angle: Angle::Radians,
             tracing: false,
             protected: false,
+            edit_state: EditState::default(),
             prompt: prompt::Prompt::default(),
             activity: Activity::Idle,
             next: Target::text(BEFORE_PROGRAM),

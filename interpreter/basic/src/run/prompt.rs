@@ -107,7 +107,7 @@ impl Interpreter {
     fn store_line(&mut self, number: u16, text: &[u8]) -> Fallible<()> {
         let mut program = self.program();
         program.enter(number, &self.tokenise_entry(text)?)?;
-        self.replace_program(&program)
+        self.replace_program(&program).inspect(|()| self.note_edit())
     }
 
     pub(super) fn finish(&mut self, ending: Ending) {

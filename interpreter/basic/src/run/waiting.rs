@@ -112,7 +112,9 @@ impl Interpreter {
         match (edited, purpose) {
             (edited, LinePurpose::Prompt(editing)) => self.prompt_edited(edited, editing),
             (Edited::Escaped, _) => return Ok(self.abandon_statement()),
-            (Edited::Line(line), LinePurpose::Input { stays_on_line }) => {
+            (Edited::Line(mut line), LinePurpose::Input { stays_on_line }) => {
+                // A pasted line can be longer than a string.
+                line.truncate(u8::MAX.into());
                 input::accept(self, line, stays_on_line)?;
             }
             (Edited::Line(line), LinePurpose::Seed) => return input::accept_seed(self, &line),

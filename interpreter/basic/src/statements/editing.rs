@@ -33,6 +33,7 @@ pub(super) fn delete(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
     let mut program = basic.program();
     program.delete(lines(arguments, 0)?);
     basic.replace_program(&program)?;
+    basic.note_edit();
     Ok(Flow::Finish(Ending::Ready))
 }
 
@@ -47,6 +48,7 @@ pub(super) fn renum(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     let undefined = program.renumber(plan)?;
     // No token changes its length, so every position still holds, and CONT still works.
     basic.overwrite_program(&program);
+    basic.note_edit();
     for reference in undefined {
         basic.announce(&format!("Undefined line {}", reference.target), Some(reference.line));
     }
@@ -55,6 +57,7 @@ pub(super) fn renum(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
 
 pub(super) fn new(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     basic.new_program();
+    basic.edit_state.settle();
     Ok(Flow::Finish(Ending::Ready))
 }
 

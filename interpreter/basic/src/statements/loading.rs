@@ -62,6 +62,7 @@ fn load_program(basic: &mut Interpreter, file: &File, arguments: &Arguments) -> 
         return Err(BasicError::new(ErrorCode::SyntaxError, "only a binary file is loaded at an address"));
     }
     basic.clear_program();
+    basic.edit_state.note_load();
     add_lines(basic, file, Program::default())
 }
 
@@ -129,6 +130,7 @@ fn chain_onto(basic: &mut Interpreter, file: &File, program: Program, line: u16)
 pub(super) fn chain(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let file = read(basic, arguments)?;
     basic.output.reset_zone();
+    basic.edit_state.note_load();
     chain_onto(basic, &file, Program::default(), arguments.word(1))
 }
 
@@ -169,6 +171,9 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         basic.on_stream(FILE, |basic| program.lines().try_for_each(|line| basic.list_line(&line.shown())))?;
     }
     basic.close_output()?;
+    if arguments.optional_byte(1) != Some(b'B') {
+        basic.edit_state.settle();
+    }
     Ok(Flow::Next)
 }
 

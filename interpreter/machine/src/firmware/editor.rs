@@ -11,6 +11,9 @@ use crate::firmware::text::Cell;
 
 const LONGEST_LINE: usize = 255;
 
+/// A line that fits in memory as tokens can be far longer than [`LONGEST_LINE`] when it is listed.
+const LONGEST_PASTED_LINE: usize = 4096;
+
 const BACKSPACE: u8 = 8;
 const FORWARD: u8 = 9;
 const LINE_FEED: u8 = 10;
@@ -72,11 +75,13 @@ impl LineEditor {
     pub fn resume(&mut self, machine: &mut Machine) -> Option<Edited> {
         loop {
             self.set_waiting(machine, true);
-            let key = machine.wait_character()?;
+            let pasted = machine.keyboard.take_pasted();
+            let key = pasted.or_else(|| machine.wait_character())?;
             self.set_waiting(machine, false);
             machine.clock.charge(cost::EDIT_KEY);
             self.copy_cursor_overrun = false;
             match key {
+                _ if pasted.is_some() => _ = self.insert(machine, key, LONGEST_PASTED_LINE),
                 ENTER => return Some(Edited::Line(self.finish(machine))),
                 ESCAPE => {
                     self.finish(machine);
@@ -136,12 +141,12 @@ impl LineEditor {
             }
             CLR if place < length => self.delete(machine),
             UP..=RIGHT | DEL | CLR => return false,
-            _ => return self.insert(machine, key),
+            _ => return self.insert(machine, key, LONGEST_LINE),
         }
         true
     }
 
-    fn insert(&mut self, machine: &mut Machine, character: u8) -> bool {
+    fn insert(&mut self, machine: &mut Machine, character: u8, longest: usize) -> bool {
         if self.overwriting && self.place < self.text.len() {
             self.text[self.place] = character;
             self.write_up_to(machine, self.place + 1);
@@ -149,7 +154,7 @@ impl LineEditor {
             if visible(machine, machine.text.stream().cursor).is_none() {
                 self.redraw_tail(machine, 0);
             }
-        } else if self.text.len() < LONGEST_LINE {
+        } else if self.text.len() < longest {
             self.text.insert(self.place, character);
             self.write_up_to(machine, self.place + 1);
             self.redraw_tail(machine, 0);
@@ -181,7 +186,7 @@ impl LineEditor {
         let Some(cell) = self.copy_cursor else { return false };
         let character = machine.recognise(cell);
         self.move_copy_cursor(machine, 1, 0);
-        character.is_some_and(|character| character == 0 || self.insert(machine, character))
+        character.is_some_and(|character| character == 0 || self.insert(machine, character, LONGEST_LINE))
     }
 
     fn move_copy_cursor(&mut self, machine: &Machine, columns: i8, rows: i8) {

@@ -50,6 +50,11 @@ impl Pacer {
         self.wake_at.saturating_sub(self.wall.now(host))
     }
 
+    /// Lets the real time that has passed since the last frame go unused, for a host that has kept the machine still.
+    pub fn skip_to_now<O: Observer>(&mut self, session: &Session<O>, host: &dyn HostClock) {
+        (self.wall, self.frame_end) = (WallClock::starting_at(session.now(), host), None);
+    }
+
     pub fn toggle_full_speed(&mut self, machine: &mut Machine) {
         match machine.clock.speed() {
             Speed::Max => machine.clock.set_speed(self.slow_speed),

@@ -1,6 +1,15 @@
-//! The CPC's special keys.
+//! The host's keys as the CPC's: the codes of its special keys, a [`HostKeyboard`], pasting and scripts.
 
+mod host_keyboard;
 pub mod script;
+#[cfg(test)]
+mod tests;
+pub mod typing;
+
+pub use host_keyboard::{HostKey, HostKeyboard, Side, is_alt_graph};
+pub use locobas_machine::keyboard::{CAPS_LOCK, ESCAPE};
+pub use script::ENTER;
+pub use typing::paste;
 
 // The codes that the keys give with no modifier.
 pub const TAB: u8 = 0x09;

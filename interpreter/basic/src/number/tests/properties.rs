@@ -1,7 +1,7 @@
 //! Seeded properties, on operands biased towards ties, carries and the exponent limits.
 
+use locobas_seeded::seeded;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::plain;
 use crate::number::decimal::Decimal;
@@ -44,12 +44,7 @@ fn bits(result: MathResult) -> Result<u64, MathError> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 15_000,
-        rng_seed: RngSeed::Fixed(1985),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(15_000))]
 
     #[test]
     fn arithmetic_matches_the_model(a in number(), b in number()) {

@@ -8,6 +8,7 @@
 //! gives whatever KEY DEF has put there. Unlike the CPC's, the buffer never overflows.
 
 mod expansions;
+mod host;
 mod layout;
 mod reading;
 mod work_area;
@@ -30,6 +31,8 @@ enum Stroke {
     Key(u8, Modifier),
     /// A code that no table changes.
     Code(u8),
+    /// A pasted character, which is never expanded or obeyed.
+    Pasted(u8),
     /// The ESC that asked for a break.
     Break,
 }
@@ -142,6 +145,9 @@ impl Keyboard {
 
     fn enter(&mut self, stroke: Stroke) {
         let is_escape = matches!(stroke, Stroke::Key(ESCAPE_KEY, _));
+        if is_escape {
+            self.cancel_paste();
+        }
         self.escapes = self.escapes.wrapping_add(is_escape.into());
         let may_break = is_escape && !self.break_test_removed;
         if may_break && self.break_event == BreakEvent::Armed {
@@ -317,13 +323,8 @@ impl Machine {
     /// code, according to whether SHIFT or CONTROL is [held](Keyboard::press).
     pub fn strike(&mut self, key: u8, character: Option<u8>) {
         let keyboard = &mut self.keyboard;
-        let modifier = match (keyboard.is_held(CONTROL_KEY), keyboard.is_held(SHIFT_KEY)) {
-            (true, _) => Modifier::Control,
-            (false, true) => Modifier::Shift,
-            (false, false) => Modifier::Plain,
-        };
         if key < KEY_COUNT {
-            let stroke = character.map_or(Stroke::Key(key, modifier), Stroke::typing);
+            let stroke = keyboard.stroke_of(key, character);
             keyboard.press(key);
             keyboard.enter(stroke);
             keyboard.repeat = Some(Repeat { key, stroke, due: self.clock.now() + keyboard.settings.delay });

@@ -33,7 +33,9 @@ impl Machine {
     pub fn read_character(&mut self) -> Option<u8> {
         self.clock.charge(cost::READ_KEY);
         loop {
-            if let Some(character) = self.keyboard.characters.pop_front() {
+            if let Some(character) =
+                self.keyboard.characters.pop_front().or_else(|| self.keyboard.take_pasted())
+            {
                 return Some(character);
             }
             let break_was_waiting = self.keyboard.break_is_in_buffer();
@@ -65,7 +67,7 @@ impl Machine {
     pub(crate) fn read_key(&mut self) -> Option<u8> {
         while let Some(stroke) = self.keyboard.next_stroke(self.clock.now()) {
             let code = match stroke {
-                Stroke::Code(code) => Some(code),
+                Stroke::Code(code) | Stroke::Pasted(code) => Some(code),
                 Stroke::Key(key, modifier) => self.translate(key, modifier),
                 Stroke::Break => self.translate(ESCAPE_KEY, Modifier::Plain).or(Some(ESCAPE)),
             };
