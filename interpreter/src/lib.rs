@@ -14,6 +14,7 @@ mod host;
 mod output;
 mod progress;
 mod source;
+mod state_folder;
 mod text_file;
 
 pub use cases::Case;

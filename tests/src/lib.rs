@@ -56,17 +56,23 @@ impl Drop for Running {
 pub struct Sandbox {
     binary: PathBuf,
     folder: TempDir,
+    state: TempDir,
 }
 
 impl Sandbox {
     /// A new folder for runs of `binary`.
     pub fn new(binary: impl Into<PathBuf>) -> Self {
-        Self { binary: binary.into(), folder: TempDir::new().unwrap() }
+        Self { binary: binary.into(), folder: TempDir::new().unwrap(), state: TempDir::new().unwrap() }
     }
 
     /// Where a file of this name is.
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    /// The state folder of its runs, which stands in for the user's own.
+    pub fn state_folder(&self) -> &Path {
+        self.state.path()
     }
 
     /// Creates a file, and the folders on the way to it.
@@ -105,6 +111,9 @@ impl Sandbox {
             .env_remove("WAYLAND_DISPLAY");
         // With no sound player to be found, the tests are silent.
         command.env("PATH", self.folder.path());
+        // Nor do they meet the user's unsaved work, gamepad or choice of colours.
+        command.env("LOCOBAS_STATE_DIR", self.state_folder()).env("LOCOBAS_GAMEPAD", self.path("gamepad"));
+        command.env_remove("NO_COLOR");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

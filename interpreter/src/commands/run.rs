@@ -17,7 +17,7 @@ use locobas_workbench::time::to_seconds;
 use crate::host::capture::{self, Capture};
 use crate::host::{self, Host, Reloader, Run, signals};
 use crate::source::Runnable;
-use crate::{drive, evaluators, output};
+use crate::{drive, evaluators, output, state_folder};
 
 /// CPC characters. Under its own name, clap would take a `Vec` for a list of values.
 type Codes = Vec<u8>;
@@ -128,7 +128,7 @@ pub(crate) fn start(
         bail!("{text}");
     }
     if disc.is_none() {
-        drive::insert_current_folder(&drives, None)?;
+        drive::insert_current_folder(&drives, host.is_live().then(state_folder::path).and_then(Result::ok))?;
     }
     let mut dev_tools = DevTools::new(recorder, options.trace, options.profile);
     if opening == Opening::Debugger {

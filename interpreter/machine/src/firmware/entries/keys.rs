@@ -130,7 +130,7 @@ fn text_input(cx: &mut Context<'_>) -> Next {
     });
     match editor.resume(cx.machine) {
         Some(Edited::Line(line)) => {
-            cx.write_bytes(buffer, &[&line[..], &[0]].concat());
+            cx.write_bytes(buffer, &[&line[..line.len().min(u8::MAX.into())], &[0]].concat());
             cx.regs.report(Some(b'\r'));
         }
         Some(Edited::Escaped) => {
