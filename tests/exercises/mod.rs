@@ -1,12 +1,14 @@
 //! What the fuzz targets do with their bytes. The seeded tests do the same with random ones.
 
 pub mod generate;
+mod tape;
 
 use locobas_basic::{Interpreter, Listing, Program, Renumbering, Stop};
 use locobas_machine::Speed;
 use locobas_machine::disc::{Disc, File, Files, Image, MemoryDisc, Name};
 
 use generate::Scope;
+pub use tape::tape_reader;
 
 const SECOND: u64 = 1_000_000;
 

@@ -82,3 +82,10 @@ fn no_damaged_file_or_disc_panics() {
     for_all(500, altered("files/TOKENS.BAS", 512), exercises::file_reader);
     for_all(100, altered("files/DEMO.DSK", 1024), exercises::disc_reader);
 }
+
+#[test]
+fn no_damaged_tape_panics_or_hangs() {
+    // Zeros make short blocks and empty names likely, so that many of the files can be loaded.
+    let byte = prop_oneof![3 => Just(0), 1 => 0..3u8, 1 => any::<u8>()];
+    for_all(200, vec(byte, 0..120), exercises::tape_reader);
+}
