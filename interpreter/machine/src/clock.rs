@@ -16,7 +16,7 @@ pub const FRAME: Micros = 19_968;
 pub const TICK: Micros = FRAME / 6;
 
 /// How fast statements run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Speed {
     /// So many times as fast as a CPC.
     Times(NonZeroU32),
@@ -30,7 +30,7 @@ impl Speed {
 }
 
 /// Machine time, and the work that moves it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Clock {
     work: Micros,
     speed: Speed,

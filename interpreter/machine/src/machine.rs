@@ -20,7 +20,7 @@ use crate::{Clock, Ram};
 /// A CPC 6128. The default is one just switched on: mode 1, with a clear screen.
 ///
 /// Each operation charges the clock with what the firmware would spend on it. None blocks.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Machine {
     /// Memory, the screen's included.
     pub ram: Ram,

@@ -16,7 +16,7 @@ const KEY_ROWS: [&[u8]; 2] = [
 ];
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     /// Characters, with no header.
     Text,
@@ -62,7 +62,7 @@ impl Kind {
 }
 
 /// A file without its header, padding and protection.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct File {
     /// What it holds.
     pub kind: Kind,

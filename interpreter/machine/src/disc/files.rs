@@ -17,14 +17,14 @@ use crate::tape::Deck;
 /// AMSDOS finds that the disc is full when it empties its buffer, which has this size.
 const BUFFER: usize = 2048;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Input {
     /// The file is shared, so that a snapshot of the machine is cheap.
     file: Arc<File>,
     position: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Output {
     user: u8,
     drive: u8,
@@ -36,7 +36,7 @@ struct Output {
 }
 
 /// The state of the disc system. Names are given as a program wrote them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Files {
     input: Option<Input>,
     output: Option<Output>,

@@ -7,7 +7,7 @@ const SEARCHED_EXTENSIONS: [&[u8]; 3] = [b"", b".BAS", b".BIN"];
 const FORBIDDEN: &[u8] = b"<>.,;:=[]_%|()/\\";
 
 /// A file's name as a directory holds it: upper case and padded with spaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Name([u8; 11]);
 
 impl Name {

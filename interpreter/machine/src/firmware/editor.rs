@@ -46,7 +46,7 @@ pub enum Edited {
 }
 
 /// A line being edited.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct LineEditor {
     text: Vec<u8>,
     /// The place in the text that the cursor is on.

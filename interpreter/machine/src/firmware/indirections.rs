@@ -33,7 +33,7 @@ pub(crate) const NEXT_DEFERRED_CALL: u16 = 0x1405;
 /// Routines whose calls never returned are forgotten beyond this depth.
 const DEEPEST: usize = 32;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct DeferredCall {
     address: u16,
     regs: Registers,
@@ -42,7 +42,7 @@ struct DeferredCall {
 }
 
 /// A routine that has done its own work, and has calls left to make.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Unfinished {
     calls: VecDeque<DeferredCall>,
     /// What the routine returns to its caller.
@@ -51,7 +51,7 @@ struct Unfinished {
     stream: Option<Stream>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct DeferredCalls {
     /// The calls noted so far, while a routine runs that is able to make them.
     noted: Option<VecDeque<DeferredCall>>,

@@ -6,7 +6,7 @@ use crate::Machine;
 use crate::firmware::cost;
 
 /// Printable characters and line feeds.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Transcript {
     bytes: Vec<u8>,
     /// The parts that were typed into the line editor.

@@ -52,7 +52,7 @@ impl Pack {
 
 /// Both sides as they were when they were last in step, for each address of [`WORK_AREA`]. They
 /// differ where a program has stored a value that the pack cannot hold.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct WorkArea {
     state: Vec<u8>,
     ram: Vec<u8>,

@@ -20,7 +20,7 @@ const T_STATES: u64 = 4;
 const EI: u8 = 0xFB;
 
 /// A run of machine code that BASIC or the host has started, and that has yet to come back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct CallState {
     pub(crate) began: Micros,
     /// The code has used a port or waited, so it keeps a CPC's pace whatever the speed.
@@ -29,7 +29,7 @@ pub(crate) struct CallState {
     pub(crate) has_left_basic: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Cpu {
     pub(crate) registers: Registers,
     /// Only its A, F, B, C, D, E, H and L are used. The firmware keeps the gate array's configuration in C.

@@ -32,7 +32,7 @@ const SYNC_DELAY: u8 = 2;
 pub(crate) const INTERRUPT_DELAY: Micros = SYNC_DELAY as Micros * 64;
 
 /// What the controller shows on one scan line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) struct Scan {
     /// The first word's address, in the controller's own form.
     pub(super) address: u16,
@@ -48,7 +48,7 @@ pub(super) struct Signals {
     pub(super) sync_began: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Crtc {
     registers: [u8; 16],
     selected: u8,

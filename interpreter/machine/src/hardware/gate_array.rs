@@ -25,7 +25,7 @@ pub fn rgb(colour: u8) -> [u8; 3] {
     [colour / 3, colour / 9, colour].map(|level| [0, 128, 255][usize::from(level % 3)])
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct GateArray {
     /// The pen that the next colour is for.
     pub(super) pen: u8,

@@ -1,7 +1,7 @@
 //! The three screen modes, and how each packs its pixels into a byte.
 
 /// A screen mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Mode {
     /// 160 pixels across, 16 inks.
     Zero,

@@ -6,7 +6,7 @@ const A_IS_INPUT: u8 = 0x10;
 const SET_DIRECTIONS: u8 = 0x80;
 
 /// What the top two bits of port C ask of the sound chip.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum SoundFunction {
     Inactive,
     Read,
@@ -14,7 +14,7 @@ pub(super) enum SoundFunction {
     Select,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Ppi {
     /// The sound chip's data.
     pub(super) port_a: u8,

@@ -33,10 +33,12 @@ const PLACES: [[usize; 4]; 8] = [
 ];
 
 /// Main memory. Addresses wrap at 16 bits, as the Z80's do.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ram {
+    #[serde(with = "serde_with::As::<serde_with::Bytes>")]
     visible: Box<[u8; 0x10000]>,
     /// The other four blocks. This is empty until a program first switches banks.
+    #[serde(with = "serde_with::As::<serde_with::Bytes>")]
     hidden: Vec<u8>,
     configuration: u8,
 }

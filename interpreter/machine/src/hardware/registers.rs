@@ -4,7 +4,7 @@ const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x40;
 
 /// The main register set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[allow(missing_docs, reason = "the fields are the Z80's own names")]
 #[non_exhaustive]
 pub struct Registers {

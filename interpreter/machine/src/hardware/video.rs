@@ -15,7 +15,7 @@ const LONGEST_FRAME: Micros = 360 * 64;
 /// In a write to the gate array's configuration: restart the count of lines to the next interrupt.
 const DELAY_INTERRUPT: u8 = 0x10;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Video {
     crtc: Crtc,
     pub(crate) gate_array: GateArray,
@@ -28,7 +28,9 @@ pub(crate) struct Video {
     /// No interrupt comes before this.
     next_interrupt: Micros,
     frame_start: Micros,
+    #[serde(skip)]
     drawing: Raster,
+    #[serde(skip)]
     drawn: Raster,
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Tape, TapeFile, TapeName};
 use crate::disc::{Failure, File, header};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Deck {
     /// The tape is shared, so that a snapshot of the machine is cheap.
     tape: Option<Arc<Tape>>,

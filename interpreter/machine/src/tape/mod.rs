@@ -49,7 +49,7 @@ pub enum TapeError {
 }
 
 /// A cassette.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tape {
     records: Vec<Record>,
     /// The first part of the image that only a loader of the tape's own could read.

@@ -9,10 +9,11 @@ const SEGMENT: usize = 256;
 const CHECKSUM: Crc<u16> = Crc::<u16>::new(&CRC_16_GENIBUS);
 const TRAILER: [u8; 4] = [0xFF; 4];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Record {
     pub(super) sync: u8,
     /// The segments before the first that fails its checksum.
+    #[serde(with = "serde_with::As::<serde_with::Bytes>")]
     pub(super) data: Vec<u8>,
 }
 

@@ -15,7 +15,7 @@ use crate::firmware::screen::{Area, InkMode, LINES, Mode};
 use crate::{Machine, Micros};
 
 /// A place in user coordinates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Point {
     /// Rightwards.
     pub x: i16,
@@ -40,7 +40,7 @@ fn line_at(y: i32) -> usize {
 }
 
 /// The window's bottom left and top right pixels.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Window {
     low: Pixel,
     high: Pixel,
@@ -75,7 +75,7 @@ impl Window {
     }
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Graphics {
     pub(crate) origin: Point,
     cursor: Point,

@@ -34,7 +34,7 @@ const USER_RESTART: u16 = 0x30;
 const RST_0: u8 = 0xC7;
 
 /// What the kernel keeps outside RAM.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Kernel {
     /// The blocks of the asynchronous events that have been kicked and not yet run.
     express_events: VecDeque<u16>,

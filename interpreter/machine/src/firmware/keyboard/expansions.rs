@@ -5,7 +5,7 @@ const COUNT: usize = 32;
 /// The size of the firmware's own buffer. Each string takes a byte of it for its length.
 const BUFFER: usize = 152;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Expansions {
     strings: [Vec<u8>; COUNT],
     /// The characters that all the strings may have between them.

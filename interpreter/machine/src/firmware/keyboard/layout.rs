@@ -24,7 +24,7 @@ pub(super) const SHIFT_LOCK: u8 = 0xFE;
 pub(super) const NOTHING: u8 = 0xFF;
 
 /// Which of its three codes a key gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Modifier {
     /// The key alone.
     Plain,

@@ -26,7 +26,7 @@ pub(crate) use work_area::MIRRORS;
 use crate::{FRAME, Machine, Micros};
 
 /// Something in the buffer. Keys become codes only when they are read.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 enum Stroke {
     Key(u8, Modifier),
     /// A code that no table changes.
@@ -44,7 +44,7 @@ impl Stroke {
 }
 
 /// The key struck last, for as long as it is held.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Repeat {
     key: u8,
     stroke: Stroke,
@@ -52,9 +52,11 @@ struct Repeat {
 }
 
 /// What KEY DEF and SPEED KEY set.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Settings {
+    #[serde(with = "serde_with::As::<[serde_with::Bytes; 3]>")]
     codes: [[u8; KEY_COUNT as usize]; 3],
+    #[serde(with = "serde_with::As::<[serde_with::Same; KEY_COUNT as usize]>")]
     repeats: [bool; KEY_COUNT as usize],
     delay: Micros,
     interval: Micros,
@@ -68,7 +70,7 @@ impl Default for Settings {
 }
 
 /// The event that machine code can ask for in place of BASIC's break.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum BreakEvent {
     #[default]
     None,
@@ -78,7 +80,7 @@ pub(crate) enum BreakEvent {
 }
 
 /// The keyboard and the joysticks. Programs read it through [`Machine`].
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Keyboard {
     /// One bit for each key number.
     held: u128,

@@ -26,7 +26,7 @@ const SIZE: usize = 0x4000;
 const BLOCK: usize = 0x800;
 
 /// How a new pixel combines with the one already there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum InkMode {
     #[default]
     Replace,
@@ -69,7 +69,7 @@ pub(crate) enum Roll {
 }
 
 /// Where the firmware draws, and in which colours.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Screen {
     pub(crate) mode: Mode,
     base: usize,

@@ -28,7 +28,7 @@ pub(super) fn hardware_colour(colour: u8) -> u8 {
     NUMBERS[usize::from(colour)]
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Palette {
     /// The colours in each phase of flashing.
     phases: [[u8; 17]; 2],

@@ -13,7 +13,7 @@ pub(super) const HOLD: u8 = 8;
 const PLACES: usize = 4;
 
 /// One of the sound chip's three voices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Channel {
     /// On the left.
     A,
@@ -39,7 +39,7 @@ impl Channel {
 }
 
 /// The arguments of SOUND. The default has BASIC's default duration and volume.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Note {
     /// Bits 0-2 are channels, 3-5 partners in a rendezvous, 6 a hold and 7 a flush.
     pub status: u8,
@@ -71,7 +71,7 @@ impl Default for Note {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Status {
     #[default]
     Idle,
@@ -81,7 +81,7 @@ pub(super) enum Status {
     Playing(VolumePlayer, Option<TonePlayer>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Queue {
     pub status: Status,
     /// Whether the next free place fires an event.

@@ -34,7 +34,7 @@ const UNREPORTED_STEPS: u32 = 10_000;
 const FLUSH: u8 = 0x80;
 
 /// The sound manager and the chip that it drives.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Sound {
     queues: [Queue; 3],
     volume_envelopes: [Vec<VolumeSection>; ENVELOPES],

@@ -4,7 +4,7 @@ use super::{ENVELOPES, Note, pause_steps};
 use crate::hardware::sound_chip::Chip;
 
 /// A part of a tone envelope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum ToneSection {
     /// Changes the period and then pauses, so many times.
     Steps {
@@ -33,14 +33,14 @@ impl ToneSection {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct ToneEnvelope {
     pub sections: Vec<ToneSection>,
     pub repeats: bool,
 }
 
 /// A note's place in its tone envelope.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct TonePlayer {
     /// Steps until the next change.
     pub pause: u64,

@@ -4,7 +4,7 @@ use super::{ENVELOPES, Note, pause_steps};
 use crate::hardware::sound_chip::{Chip, HARDWARE_VOLUME};
 
 /// A part of a volume envelope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum VolumeSection {
     /// Changes the volume and then pauses, so many times.
     Steps {
@@ -28,7 +28,7 @@ pub enum VolumeSection {
 const STEADY: VolumeSection = VolumeSection::Steps { count: 1, size: 0, pause: 200 };
 
 /// A note's place in its volume envelope.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct VolumePlayer {
     /// Steps until the next change.
     pub pause: u64,

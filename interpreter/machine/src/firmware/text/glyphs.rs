@@ -10,7 +10,7 @@ use crate::{Machine, Micros};
 const SOLID_BLOCK: u8 = 143;
 
 /// The glyphs that a program may redefine. They lie in memory, eight bytes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct GlyphTable {
     /// The first character in the table, which runs to 255.
     pub first: u8,

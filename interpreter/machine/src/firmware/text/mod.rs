@@ -19,7 +19,7 @@ use crate::firmware::cost;
 use crate::firmware::indirections::{TXT_DRAW_CURSOR, TXT_UNDRAW_CURSOR};
 use crate::firmware::screen::{Mode, Roll};
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Text {
     streams: [Stream; 8],
     selected: u8,

@@ -6,7 +6,7 @@ const LAST_ROW: i8 = 24;
 
 /// A character cell, counted from 0 at the screen's top left. A cursor can rest off the screen,
 /// and like the firmware's it has eight bits each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Cell {
     pub(crate) column: i8,
     pub(crate) row: i8,
@@ -19,7 +19,7 @@ impl Cell {
 }
 
 /// A box of cells on the screen, edges included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Window {
     pub(crate) left: i8,
     pub(crate) right: i8,
@@ -81,7 +81,7 @@ impl Window {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Stream {
     pub(crate) window: Window,
     pub(crate) cursor: Cell,

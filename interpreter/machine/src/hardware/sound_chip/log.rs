@@ -13,7 +13,7 @@ const MERGE_WITHIN: Micros = 4_000;
 pub(super) type Voice = (u16, u8, u8);
 
 /// What a channel plays from some moment on. Silence is a period, volume and noise of 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Change {
     /// The machine time.
     pub at: Micros,
@@ -27,7 +27,7 @@ pub struct Change {
     pub noise: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Log {
     changes: Vec<Change>,
     voices: [Voice; 3],

@@ -20,7 +20,7 @@ const REGISTER_BITS: [u8; 14] = [255, 15, 255, 15, 255, 15, 31, 255, 31, 31, 31,
 const WRITE_LIMIT: usize = 1 << 16;
 
 /// A write to one of the sound chip's registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct RegisterWrite {
     /// The machine time.
     pub at: Micros,
@@ -30,7 +30,7 @@ pub struct RegisterWrite {
     pub value: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Chip {
     time: Micros,
     registers: [u8; 14],
