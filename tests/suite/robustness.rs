@@ -68,12 +68,8 @@ fn a_program_that_pokes_itself_runs_what_it_wrote() {
 }
 
 #[test]
-fn a_call_into_machine_code_says_so() {
-    sandbox()
-        .run_listing("10 CALL 30000", &[])
-        .exits(1)
-        .prints("Improper argument in 10")
-        .complains("machine code");
+fn a_call_into_empty_memory_says_so() {
+    sandbox().run_listing("10 CALL 30000", &["--max-time", "5"]).complains("no machine code at &7530");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Sends each kind of statement to its compiler, and holds those for the declarations.
 
+use locobas_machine::firmware::has_rsx;
+
 use super::signature::{BYTE, COUNT, MOST_ARGUMENTS, Parameter, Signature};
 use super::{Callee, Compiler, Declaration, Op, Operand, Part};
 use crate::basic_error::{BasicError, Fallible};
@@ -164,13 +166,12 @@ impl Compiler<'_> {
 
     fn bar_command(&mut self, name: &str, arguments: &[Expression], end: Position) -> Fallible<()> {
         let at = self.site.at;
-        let index = usage::find(self.context.commands, name).ok_or_else(|| {
-            BasicError::new(
-                ErrorCode::UnknownCommand,
-                format!("there is no |{name}; |HELP lists those there are"),
-            )
-        })?;
-        let mut operands = vec![self.operand(index as u16)?];
+        // Once a program has logged an RSX, any name may be one, so it is looked up when the statement runs.
+        let index = usage::find(self.context.commands, name);
+        if index.is_none() && !has_rsx(self.context.ram) {
+            return Err(BasicError::unknown_command(name));
+        }
+        let mut operands = vec![index.map_or(Ok(Operand::Absent), |index| self.operand(index as u16))?];
         for argument in arguments.iter().take(MOST_ARGUMENTS) {
             match &argument.kind {
                 ExpressionKind::Address(reference) => operands.push(self.locate(reference)?.operand()),
@@ -182,5 +183,11 @@ impl Compiler<'_> {
         self.cost += cost::BAR_COMMAND;
         self.call_part(Part::BarCommand, operands);
         Ok(())
+    }
+}
+
+impl BasicError {
+    pub(crate) fn unknown_command(name: &str) -> Self {
+        Self::new(ErrorCode::UnknownCommand, format!("there is no |{name}; |HELP lists those there are"))
     }
 }

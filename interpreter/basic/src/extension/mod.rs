@@ -25,14 +25,18 @@
 
 mod call;
 
+use locobas_machine::firmware::has_rsx;
+
 pub use call::{Call, Failure};
 
 pub use crate::usage::Description;
 
 use crate::Interpreter;
-use crate::basic_error::Fallible;
+use crate::basic_error::{BasicError, Fallible};
 use crate::builtin::Arguments;
 use crate::run::{Flow, Waiting};
+use crate::syntax::parse::capitals;
+use crate::syntax::token::Token;
 use call::Value;
 
 /// A row of a table of commands that share some state `S`.
@@ -180,14 +184,24 @@ impl Interpreter {
         outcome
     }
 
-    fn command_error(&mut self, failure: Failure) -> crate::basic_error::BasicError {
+    fn command_error(&mut self, failure: Failure) -> BasicError {
         self.extensions.cancel_job();
         failure.into_error(self.extensions.descriptions[self.extensions.current])
     }
 }
 
-/// The statement. Its first argument is the command's index.
+/// The statement. Its first argument is the command's index, if it has one. A program's own RSX comes first.
 pub(crate) fn start(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
+    if has_rsx(&basic.machine.ram) || arguments.optional(0).is_none() {
+        let name = match basic.tokens().token(basic.site().at).0 {
+            Token::Bar(name) => capitals(name),
+            _ => String::new(),
+        };
+        if let Some(routine) = basic.find_rsx(&name) {
+            return basic.call_machine_code(routine, &arguments.0[1..]);
+        }
+        arguments.optional(0).ok_or_else(|| BasicError::unknown_command(&name))?;
+    }
     basic.extensions.current = arguments.word(0).into();
     basic.extensions.values = arguments.0[1..].iter().map(|&argument| Value::of(argument, basic)).collect();
     let started = basic.with_call(|table, row, call| {

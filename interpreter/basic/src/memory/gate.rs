@@ -13,6 +13,24 @@ use crate::syntax::token::Type;
 /// a time must keep those it has.
 pub(super) type Poked = BTreeMap<Slot, [u8; 5]>;
 
+pub(super) const HIMEM_POINTER: u16 = 0xAE5E;
+pub(super) const PROGRAM_END_POINTER: u16 = 0xAE66;
+const STRINGS_TOP_POINTER: u16 = 0xB073;
+
+type Pointer = fn(&Memory) -> u16;
+
+/// Where BASIC keeps track of its memory. A POKE cannot change these.
+pub(super) const POINTERS: [(u16, Pointer); 8] = [
+    (HIMEM_POINTER, Memory::himem),
+    (0xAE64, |_| BEFORE_PROGRAM),
+    (PROGRAM_END_POINTER, Memory::program_end),
+    (0xAE68, Memory::program_end),
+    (0xAE6A, Memory::arrays_start),
+    (0xAE6C, Memory::free_start),
+    (0xB071, |memory| memory.strings.free_end),
+    (STRINGS_TOP_POINTER, Memory::himem),
+];
+
 /// What an address among the variables belongs to.
 enum Owner {
     /// A byte of a record's header, which a POKE cannot change.
@@ -22,7 +40,7 @@ enum Owner {
 
 impl Memory {
     pub(crate) fn peek(&self, address: u16, ram: &Ram) -> u8 {
-        match self.owner(address) {
+        match self.owner(address, ram) {
             None => self.pointer_byte(address).unwrap_or(ram[address]),
             Some(Owner::Header(byte)) => byte,
             Some(Owner::Value(place, index)) => self.bytes_of(place)[index],
@@ -30,7 +48,7 @@ impl Memory {
     }
 
     pub(crate) fn poke(&mut self, address: u16, byte: u8, ram: &mut Ram) {
-        match self.owner(address) {
+        match self.owner(address, ram) {
             None => ram[address] = byte,
             Some(Owner::Header(_)) => {}
             Some(Owner::Value(place, index)) => {
@@ -57,19 +75,14 @@ impl Memory {
         Some(self.arrays_start() + array.offset + array.header_size() + within)
     }
 
-    /// The pointers by which BASIC keeps track of its memory. A POKE cannot change them.
     fn pointer_byte(&self, address: u16) -> Option<u8> {
-        let pointer = |at| match at {
-            0xAE5E | 0xB073 => Some(self.himem()),
-            0xAE64 => Some(BEFORE_PROGRAM),
-            0xAE66 | 0xAE68 => Some(self.program_end),
-            0xAE6A => Some(self.arrays_start()),
-            0xAE6C => Some(self.free_start()),
-            0xB071 => Some(self.strings.free_end),
-            _ => None,
+        if !(HIMEM_POINTER..=STRINGS_TOP_POINTER + 1).contains(&address) {
+            return None;
+        }
+        let byte = |&(at, pointer): &(u16, Pointer)| {
+            pointer(self).to_le_bytes().get(usize::from(address.wrapping_sub(at))).copied()
         };
-        let high = || pointer(address.wrapping_sub(1)).map(|value| value >> 8);
-        pointer(address).or_else(high).map(|value| value as u8)
+        POINTERS.iter().find_map(byte)
     }
 
     fn bytes_of(&self, place: Place) -> [u8; 5] {
@@ -92,8 +105,8 @@ impl Memory {
     }
 
     #[inline]
-    fn owner(&self, address: u16) -> Option<Owner> {
-        if !(self.program_end..self.free_start()).contains(&address) {
+    fn owner(&self, address: u16, ram: &Ram) -> Option<Owner> {
+        if !(self.program_end..self.free_start()).contains(&address) || !ram.is_unbanked(address) {
             None
         } else if address < self.arrays_start() {
             self.owner_among_variables(address - self.program_end)

@@ -4,6 +4,7 @@
 //! entry instead of RAM, and [`gate`] keeps up the appearance. The text of strings is really in RAM.
 
 mod arrays;
+mod bus;
 mod garbage;
 mod gate;
 mod slots;
@@ -15,6 +16,7 @@ mod workspace;
 use locobas_machine::Ram;
 
 pub(crate) use arrays::{ArrayId, Arrays};
+pub(crate) use bus::{BasicBus, Damage};
 pub(crate) use garbage::Collection;
 pub(crate) use slots::{Cells, SCRATCH, Slot, Slots};
 pub(crate) use strings::{STACK, Strings, Text};
@@ -123,6 +125,11 @@ impl Memory {
     #[inline]
     pub(crate) fn free(&self) -> u16 {
         self.strings.free_end.saturating_sub(self.free_start())
+    }
+
+    /// The memory between the arrays and the strings.
+    pub(crate) fn free_range(&self) -> std::ops::Range<u16> {
+        self.free_start()..self.free_start() + self.free()
     }
 
     /// Makes sure that `bytes` more fit below the strings.

@@ -5,7 +5,7 @@
 
 use locobas_machine::{Micros, Speed};
 
-use super::{Activity, Stop, fast};
+use super::{Activity, Stop, Waiting, fast};
 use crate::Interpreter;
 use crate::compile::{Boundary, Cache, Context, Op, Style, Target, compile};
 use crate::statements::data::KnownItems;
@@ -41,7 +41,14 @@ impl Interpreter {
         let slice = Slice { until, work: self.machine.clock.work().saturating_add(SLICE) };
         self.deadline = 0;
         self.inspector.resume();
+        self.machine_code.has_patches = self.machine.has_patches();
         let stop = loop {
+            if self.machine.is_in_machine_code() {
+                match self.continue_machine_code(slice) {
+                    Some(stop) => break stop,
+                    None => continue,
+                }
+            }
             let stop = match std::mem::replace(&mut self.activity, Activity::Running) {
                 Activity::Running => self.execute(slice),
                 Activity::Waiting(waiting) => self.wait(waiting, slice),
@@ -132,6 +139,9 @@ impl Interpreter {
     /// Handles whatever has lowered the deadline, as far as this point in the program allows. Until all of it
     /// is handled the deadline stays low, and instructions run one at a time.
     pub(super) fn poll_events(&mut self, slice: Slice) -> Turn {
+        if self.machine.is_in_machine_code() {
+            return self.wait_for_machine_code();
+        }
         if self.is_in_function() {
             return self.break_out_of_function();
         }
@@ -148,9 +158,20 @@ impl Interpreter {
         if self.is_misnumbered(site.start) {
             return Turn::Step;
         }
-        let until = self.next_event().map_or(slice.until, |event| event.min(slice.until));
+        if self.begin_background(Some(site)) {
+            return self.wait_for_machine_code();
+        }
+        let until = [self.next_event(), self.machine.next_interrupt()]
+            .into_iter()
+            .flatten()
+            .fold(slice.until, Micros::min);
         self.deadline = self.machine.clock.work_at(until).min(slice.work);
         Turn::Step
+    }
+
+    fn wait_for_machine_code(&mut self) -> Turn {
+        self.activity = Activity::Waiting(Waiting::MachineCode);
+        Turn::Restart
     }
 
     pub(super) fn style(&self) -> Style {

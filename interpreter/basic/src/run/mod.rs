@@ -7,7 +7,9 @@ mod execute;
 mod fast;
 pub mod inspect;
 mod live;
+mod machine_code;
 mod missed_key;
+pub(crate) mod patches;
 mod prompt;
 mod reset;
 mod step;
@@ -41,9 +43,6 @@ use crate::number::{Angle, Random};
 use crate::statements::{data, input, output, using};
 use crate::syntax::scan::{BEFORE_PROGRAM, Tokens};
 use crate::syntax::tree::Position;
-
-/// The addresses that listings PEEK to tell which machine they are on, and what a 6128 has there.
-const SIGNATURE: [(u16, u8); 3] = [(0, 0x01), (1, 0x89), (6, 0x91)];
 
 /// What a statement asks for once it has done its work.
 pub(crate) enum Flow {
@@ -96,6 +95,7 @@ pub struct Interpreter {
     /// Kept between calls for its allocation.
     arguments: Arguments,
     notices: Vec<Diagnostic>,
+    machine_code: machine_code::MachineCode,
     missed_key: MissedKey,
     inspector: inspect::Inspector,
 }
@@ -135,12 +135,10 @@ impl Interpreter {
             deadline: 0,
             arguments: Arguments::default(),
             notices: Vec::new(),
+            machine_code: machine_code::MachineCode::default(),
             missed_key: MissedKey::Ignored,
             inspector: inspect::Inspector::default(),
         };
-        for (address, byte) in SIGNATURE {
-            basic.machine.ram[address] = byte;
-        }
         basic.define_glyphs_from(240).expect("an empty memory has room for sixteen glyphs");
         basic
     }

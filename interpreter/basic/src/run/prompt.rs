@@ -17,7 +17,7 @@ pub(super) const DIRECT_START: Position = 0x40;
 /// The most that the line editor holds.
 const LONGEST_LINE: usize = 255;
 
-const DIRECT: Site = Site { start: DIRECT_START, at: DIRECT_START, boundary: Boundary::Statement };
+pub(super) const DIRECT: Site = Site { start: DIRECT_START, at: DIRECT_START, boundary: Boundary::Statement };
 
 /// What the line in the editor is.
 #[derive(Clone, Copy)]
@@ -51,13 +51,14 @@ impl Interpreter {
     /// Prints the greeting of a machine just switched on.
     pub fn print_banner(&mut self) {
         let version = env!("CARGO_PKG_VERSION");
-        self.machine.print(format!("\r\n locobas {version}\r\n\n BASIC 1.1\r\n\n").as_bytes());
+        self.print_to_screen(format!("\r\n locobas {version}\r\n\n BASIC 1.1\r\n\n").as_bytes());
     }
 
     /// Takes a line in the CPC's character set as if it had been entered at the prompt, without showing it.
     /// Whatever was running is abandoned. Call [`run`](Self::run) to carry it out.
     pub fn command(&mut self, line: &[u8]) {
         self.extensions.cancel_job();
+        self.abandon_machine_code();
         self.activity = Activity::Idle;
         self.enter(line);
     }
@@ -133,7 +134,7 @@ impl Interpreter {
         let editing = self.prompt.to_edit.take().and_then(|number| self.edit(number).ok());
         let flow = editing.unwrap_or_else(|| {
             if std::mem::take(&mut self.prompt.announce) {
-                self.machine.print(b"Ready\r\n");
+                self.print_to_screen(b"Ready\r\n");
             }
             self.open_editor(&[], Editing::Command)
         });
@@ -167,11 +168,11 @@ impl Interpreter {
         let Edited::Line(line) = edited else {
             self.prompt.announce = !matches!(editing, Editing::Command);
             if self.prompt.announce {
-                self.machine.print(b"\r\n");
+                self.print_to_screen(b"\r\n");
             }
             return;
         };
-        self.machine.print(b"\r\n");
+        self.print_to_screen(b"\r\n");
         let Editing::Auto { number, step } = editing else { return self.enter(&line) };
         // A bare number deletes a line, and under AUTO is no error if there is none.
         let is_nothing = matches!(split_line(&line), Entered::Numbered(number, text)

@@ -21,6 +21,7 @@ impl Interpreter {
     /// `Memory full`, if it does not fit.
     pub fn load(&mut self, program: &Program) -> Result<(), ErrorCode> {
         self.extensions.cancel_job();
+        self.abandon_machine_code();
         self.activity = Activity::Idle;
         self.new_program();
         self.replace_program(program).map_err(|error| error.0.code)
@@ -47,7 +48,7 @@ impl Interpreter {
     }
 
     /// Forgets all that refers to a place in the program.
-    fn forget_progress(&mut self) {
+    pub(super) fn forget_progress(&mut self) {
         self.control = super::control::Control::default();
         self.events = super::events::Events::default();
         (self.traps.handler, self.traps.handling, self.traps.continuation) = (None, None, None);
@@ -99,16 +100,26 @@ impl Interpreter {
 
     /// `CALL 0`.
     pub(crate) fn reset(&mut self) -> Flow {
-        let mut machine = std::mem::take(&mut self.machine);
-        machine.reset();
-        let (open, inspected) = (self.prompt.open, self.inspector.is_on);
-        *self = Self::on(machine, self.disc.clone(), std::mem::take(&mut self.extensions));
-        self.pause_at_statements(inspected);
-        if open {
+        self.machine.reset();
+        self.restart_basic();
+        if self.prompt.open {
             self.print_banner();
-            self.open_prompt();
         }
         Flow::Finish(Ending::Reset)
+    }
+
+    /// Starts BASIC afresh, on the machine as it is.
+    pub(super) fn restart_basic(&mut self) {
+        let mut machine = std::mem::take(&mut self.machine);
+        machine.set_glyph_table(None);
+        machine.ram.write(BEFORE_PROGRAM, &[0; 3]);
+        let (open, inspected, notices) = (self.prompt.open, self.inspector.is_on, self.take_notices());
+        *self = Self::on(machine, self.disc.clone(), std::mem::take(&mut self.extensions));
+        self.notices = notices;
+        self.pause_at_statements(inspected);
+        if open {
+            self.open_prompt();
+        }
     }
 
     /// SYMBOL AFTER.

@@ -69,8 +69,8 @@ impl Interpreter {
             return Err(code.into());
         }
         let selected = self.machine.select_stream(0);
-        self.machine.print(code.message().as_bytes());
-        self.machine.print(b"\r\n");
+        self.print_to_screen(code.message().as_bytes());
+        self.print_to_screen(b"\r\n");
         self.machine.select_stream(selected);
         Ok(())
     }
@@ -164,9 +164,9 @@ impl Interpreter {
 
     pub(crate) fn announce(&mut self, message: &str, line: Option<u16>) {
         self.turn_display_on();
-        self.machine.print(message.as_bytes());
+        self.print_to_screen(message.as_bytes());
         if let Some(line) = line {
-            self.machine.print(format!(" in {line}").as_bytes());
+            self.print_to_screen(format!(" in {line}").as_bytes());
         }
     }
 

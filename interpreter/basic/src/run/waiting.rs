@@ -29,6 +29,8 @@ pub(crate) enum Waiting {
     Listing(VecDeque<Vec<u8>>),
     /// For the job of a bar command.
     Job,
+    /// For machine code, which has always returned by the time that this is looked at.
+    MachineCode,
 }
 
 #[derive(Clone, Copy)]
@@ -47,12 +49,21 @@ impl Interpreter {
     pub(super) fn wait(&mut self, mut waiting: Waiting, slice: Slice) -> Option<Stop> {
         self.request_poll();
         self.discard_sound_cost();
+        if !matches!(waiting, Waiting::MachineCode) && self.begin_background(None) {
+            self.activity = Activity::Waiting(waiting);
+            return None;
+        }
         let stop =
             if self.slice_is_over(slice) { Some(Stop::Paused) } else { self.try_to_end(&mut waiting, slice) };
         if stop.is_some() {
             self.activity = Activity::Waiting(waiting);
         }
-        stop
+        match (stop, self.machine.next_interrupt()) {
+            (Some(Stop::Sleeping { until }), Some(interrupt)) => {
+                Some(Stop::Sleeping { until: until.min(interrupt) })
+            }
+            (stop, _) => stop,
+        }
     }
 
     /// Discards the cost of sound that played while no counted code ran, since that delayed no statement.
@@ -66,7 +77,7 @@ impl Interpreter {
             &mut Waiting::Until(until) if self.now() < until && !escaped => {
                 return Some(Stop::Sleeping { until });
             }
-            Waiting::Until(_) => return None,
+            Waiting::Until(_) | Waiting::MachineCode => return None,
             Waiting::Forever | Waiting::Key(_) if escaped => Ok(Flow::Goto(self.statement_start())),
             Waiting::Job if self.machine.keyboard.take_break() => {
                 self.extensions.cancel_job();

@@ -8,6 +8,7 @@ use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::error::ErrorCode;
 use crate::run::Flow;
+use crate::run::patches::*;
 
 pub(super) fn key(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let machine = &mut basic.machine;
@@ -30,11 +31,14 @@ pub(super) fn key_def(basic: &mut Interpreter, arguments: &Arguments) -> Fallibl
 }
 
 pub(super) fn speed_key(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    basic.machine.keyboard.set_repeat_speed(arguments.byte(0), arguments.byte(1));
+    let (delay, interval) = (arguments.byte(0), arguments.byte(1));
+    basic.firmware(KM_SET_DELAY, Inputs::none().h_l(delay, interval), |machine| {
+        machine.keyboard.set_repeat_speed(delay, interval)
+    });
     Ok(Flow::Next)
 }
 
 pub(super) fn clear_input(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
-    basic.machine.keyboard.clear_input();
+    basic.firmware(KM_FLUSH, Inputs::none(), |machine| machine.keyboard.clear_input());
     Ok(Flow::Next)
 }

@@ -4,7 +4,6 @@ use locobas_machine::disc::{File, Kind};
 
 use super::editing::lines;
 use super::output::FILE;
-use super::system::machine_code;
 use crate::Interpreter;
 use crate::basic_error::BasicError;
 use crate::basic_error::Fallible;
@@ -76,7 +75,7 @@ pub(super) fn load(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     let admitted = basic.memory.admit_binary(start, file.contents.len() as u16);
     basic.update_buffer();
     admitted?;
-    basic.machine.ram.write(start, &file.contents);
+    basic.touch_firmware(|basic| basic.machine.ram.write(start, &file.contents));
     Ok(Flow::Next)
 }
 
@@ -86,7 +85,7 @@ pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
             let file = read(basic, arguments)?;
             if file.kind == Kind::Binary {
                 basic.update_buffer();
-                return Err(machine_code("this file is"));
+                return Ok(basic.run_binary(file.load_address, &file.contents, file.entry_address));
             }
             load_program(basic, &file, arguments)?;
             BEFORE_PROGRAM
@@ -151,7 +150,7 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
         (None, _) => Some(File::new(Kind::Basic, program.bytes().to_vec())),
         (Some(b'P'), 2) => Some(File::new(Kind::Protected, program.bytes().to_vec())),
         (Some(b'A'), 2) => None,
-        (Some(b'B'), 4..) => Some(piece_of_memory(basic, arguments)),
+        (Some(b'B'), 4..) => Some(basic.touch_firmware(|basic| piece_of_memory(basic, arguments))),
         _ => {
             return Err(BasicError::new(
                 ErrorCode::SyntaxError,

@@ -4,6 +4,7 @@ use crate::Interpreter;
 use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
 use crate::run::Flow;
+use crate::run::patches::*;
 
 pub(crate) const PRINTER: u8 = 8;
 pub(crate) const FILE: u8 = 9;
@@ -59,7 +60,7 @@ pub(super) fn width(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
 impl Interpreter {
     pub(crate) fn select_stream(&mut self, stream: u8) {
         if std::mem::replace(&mut self.output.stream, stream) != stream && stream < PRINTER {
-            self.machine.select_stream(stream);
+            self.firmware(TXT_STR_SELECT, Inputs::a(stream), |machine| _ = machine.select_stream(stream));
         }
     }
 
@@ -70,7 +71,7 @@ impl Interpreter {
         self.machine.set_transparent(false);
         self.machine.set_output(true);
         if self.machine.position().0 != 1 {
-            self.machine.print(b"\r\n");
+            self.print_to_screen(b"\r\n");
         }
     }
 
@@ -84,19 +85,19 @@ impl Interpreter {
                     self.write_to_file(byte)?;
                 }
             }
-            _ => self.machine.print(text),
+            _ => self.print_to_screen(text),
         }
         Ok(())
     }
 
     fn print_to_printer(&mut self, byte: u8) {
-        let Output { printer_width: width, printer_column: column, .. } = &mut self.output;
-        if byte >= b' ' && *width != ENDLESS && *column == *width + 1 {
-            self.machine.print_on_paper(b"\r\n");
-            *column = 1;
+        let Output { printer_width: width, printer_column: column, .. } = self.output;
+        if byte >= b' ' && width != ENDLESS && column == width + 1 {
+            self.send_to_printer(b"\r\n");
+            self.output.printer_column = 1;
         }
-        *column = advanced(*column, byte);
-        self.machine.print_on_paper(&[byte]);
+        self.output.printer_column = advanced(self.output.printer_column, byte);
+        self.send_to_printer(&[byte]);
     }
 
     pub(crate) fn new_line(&mut self) -> Fallible<()> {

@@ -10,6 +10,7 @@ use crate::builtin::Arguments;
 use crate::error::ErrorCode;
 use crate::memory::{address, within};
 use crate::run::Flow;
+use crate::run::patches::*;
 use crate::run::{LONGEST_SLEEP, Waiting};
 
 pub(crate) fn channel(bit: i16) -> Fallible<Channel> {
@@ -31,7 +32,22 @@ pub(super) fn sound(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
     };
     let now = basic.now();
     basic.request_poll();
-    if basic.machine.sound.queue(now, note) {
+    let ([period_low, period_high], [duration_low, duration_high]) =
+        (note.period.to_le_bytes(), note.duration.to_le_bytes());
+    let Note { status, volume_envelope, tone_envelope, noise, volume, .. } = note;
+    let block = [
+        status,
+        volume_envelope,
+        tone_envelope,
+        period_low,
+        period_high,
+        noise,
+        volume,
+        duration_low,
+        duration_high,
+    ];
+    let patched = basic.ask_patch_with_block(SOUND_QUEUE, Inputs::none(), &block).map(|it| it.carry());
+    if patched.unwrap_or_else(|| basic.machine.sound.queue(now, note)) {
         return Ok(Flow::Next);
     }
     let wake = [basic.machine.sound.next_attention(), basic.next_event()].into_iter().flatten().min();
@@ -40,7 +56,8 @@ pub(super) fn sound(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<
 }
 
 pub(super) fn release(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    basic.machine.sound.release(basic.now(), arguments.byte(0));
+    let (now, channels) = (basic.now(), arguments.byte(0));
+    basic.firmware(SOUND_RELEASE, Inputs::a(channels), |machine| machine.sound.release(now, channels));
     basic.request_poll();
     Ok(Flow::Next)
 }

@@ -4,35 +4,36 @@ use locobas_machine::Speed;
 use locobas_machine::firmware::Call;
 
 use crate::Interpreter;
-use crate::basic_error::BasicError;
 use crate::basic_error::Fallible;
 use crate::builtin::Arguments;
-use crate::error::ErrorCode;
-use crate::memory::address;
 use crate::number::Angle;
 use crate::program::Program;
 use crate::run::Flow;
 use crate::run::Waiting;
+use crate::run::patches::MC_WAIT_FLYBACK;
 use crate::syntax::scan::PROGRAM_START;
 
 /// The high byte of the port whose lowest bit is set during frame flyback.
 const FLYBACK_PORT: u8 = 0xF5;
 
-/// A CALL, with what the firmware sees of its arguments.
+const KM_WAIT_CHAR: u16 = 0xBB06;
+const KM_WAIT_KEY: u16 = 0xBB18;
+
+/// A CALL of KM WAIT CHAR or KM WAIT KEY.
 #[derive(Clone, Copy)]
 pub(crate) struct Routine {
     address: u16,
-    count: u8,
-    last: u16,
 }
 
 impl Interpreter {
     pub(crate) fn poke(&mut self, address: u16, byte: u8) {
+        if Self::is_firmwares(address) {
+            return self.touch_firmware(|basic| basic.memory.poke(address, byte, &mut basic.machine.ram));
+        }
         let changes_program = address < self.memory.program_end() && self.machine.ram[address] != byte;
         self.memory.poke(address, byte, &mut self.machine.ram);
         if changes_program {
-            self.links.forget_lines();
-            self.invalidate_code();
+            self.note_program_changed();
         }
     }
 
@@ -55,31 +56,21 @@ pub(super) fn memory(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
     Ok(Flow::Next)
 }
 
+/// BASIC does the entries that only wait itself, so that ESC and full speed treat them as its own waits.
 pub(super) fn call(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    let mut routine = Routine { address: arguments.word(0), count: 0, last: 0 };
-    for index in 1..arguments.0.len() {
-        routine.last = address(arguments.number(index))?;
-        routine.count += 1;
+    match arguments.word(0) {
+        address @ (KM_WAIT_CHAR | KM_WAIT_KEY) if !basic.is_patched(address) => {
+            enter(basic, Routine { address })
+        }
+        MC_WAIT_FLYBACK if !basic.is_patched(MC_WAIT_FLYBACK) => Ok(next_frame(basic)),
+        address => basic.call_machine_code(address, &arguments.0[1..]),
     }
-    enter(basic, routine)
 }
 
 pub(crate) fn enter(basic: &mut Interpreter, routine: Routine) -> Fallible<Flow> {
-    let Routine { address, count, last } = routine;
     basic.request_poll();
-    Ok(match basic.machine.call(address, count, last) {
-        Call::Done | Call::Break => Flow::Next,
-        Call::WaitForFrame => next_frame(basic),
-        Call::WaitForKey => Flow::Wait(Waiting::Key(routine)),
-        Call::Reset => basic.reset(),
-        Call::MachineCode => return Err(machine_code(&format!("&{address:04X} is"))),
-    })
-}
-
-/// Where a Z80 would take over.
-pub(super) fn machine_code(subject: &str) -> BasicError {
-    let hint = format!("{subject} machine code, which locobas cannot run: it has no Z80");
-    BasicError::new(ErrorCode::ImproperArgument, hint).always_reported()
+    let must_wait = basic.machine.call(routine.address, 0, 0) == Call::WaitForKey;
+    Ok(if must_wait { Flow::Wait(Waiting::Key(routine)) } else { Flow::Next })
 }
 
 fn next_frame(basic: &Interpreter) -> Flow {
@@ -87,11 +78,16 @@ fn next_frame(basic: &Interpreter) -> Flow {
 }
 
 pub(super) fn frame(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
-    Ok(next_frame(basic))
+    if basic.is_patched(MC_WAIT_FLYBACK) {
+        basic.call_machine_code(MC_WAIT_FLYBACK, &[])
+    } else {
+        Ok(next_frame(basic))
+    }
 }
 
 pub(super) fn out(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     basic.machine.output(arguments.word(0), arguments.byte(1));
+    basic.review_machine();
     Ok(Flow::Next)
 }
 
@@ -102,7 +98,7 @@ pub(super) fn wait(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     let flyback = port.to_be_bytes()[0] == FLYBACK_PORT && mask & 1 == 1;
     // At full speed the clock stands still between slices, and could stand within a flyback.
     let is_still = flyback && basic.machine.clock.speed() == Speed::Max;
-    Ok(match basic.machine.input(port) & mask {
+    Ok(match basic.machine.poll_port(port) & mask {
         0 if !flyback => Flow::Wait(Waiting::Forever),
         0 => next_frame(basic),
         1 if is_still => next_frame(basic),

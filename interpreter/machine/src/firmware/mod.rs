@@ -11,6 +11,7 @@ pub(crate) mod entries;
 pub(crate) mod font;
 pub(crate) mod graphics;
 pub(crate) mod indirections;
+mod inspection;
 pub(crate) mod kernel;
 pub mod keyboard;
 mod machine_code;
@@ -26,6 +27,8 @@ pub use compat::{Call, is_served};
 pub use crate::hardware::bus::{Bus, PlainBus};
 #[doc(hidden)]
 pub use crate::hardware::registers::Registers;
+#[doc(hidden)]
+pub use inspection::{Processor, entry_name};
 #[doc(hidden)]
 pub use kernel::has_rsx;
 #[doc(hidden)]

@@ -75,6 +75,9 @@ impl Excerpt {
 pub(super) struct Inspector {
     pub(super) is_on: bool,
     arrival: Option<Statement>,
+    /// Whether to pause before each instruction of machine code, and whether the last pause was before one.
+    pub(super) steps_instructions: bool,
+    pub(super) is_at_instruction: bool,
     /// The host has been told of the statement that is next, and nothing may now come before it.
     announced: bool,
     /// Compiling a statement creates its variables and does some of its work. This is how it was before.
@@ -94,6 +97,7 @@ struct Tally {
 impl Inspector {
     /// Leaves the statement that was paused at. Each call of `run` starts with this.
     pub(super) fn resume(&mut self) {
+        self.is_at_instruction = false;
         if self.arrival.take().is_some() {
             self.announced = true;
             self.assigned.clear();
@@ -113,6 +117,18 @@ impl Interpreter {
     /// The statement that the last call of [`run`](Self::run) paused before, if that is why it returned.
     pub fn arrival(&self) -> Option<Statement> {
         self.inspector.arrival
+    }
+
+    /// Whether [`run`](Self::run) is also to pause before each instruction of the program's own machine code.
+    #[doc(hidden)]
+    pub fn pause_at_instructions(&mut self, pause: bool) {
+        self.inspector.steps_instructions = pause;
+    }
+
+    /// Whether the last call of [`run`](Self::run) paused before such an instruction.
+    #[doc(hidden)]
+    pub fn is_at_instruction(&self) -> bool {
+        self.inspector.is_at_instruction
     }
 
     /// The statement that is waiting for a key or for a `|COMMAND`, if one is.
