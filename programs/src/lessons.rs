@@ -1,8 +1,8 @@
 //! The course. To add a lesson, make a folder in `lessons/` like the others and give it a row.
 
-use crate::BuiltIn;
+use crate::{BuiltIn, Exercise};
 
-/// A listing, the page that explains it, and an exercise.
+/// A listing, the page that explains it, and its exercises.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Lesson {
@@ -10,32 +10,61 @@ pub struct Lesson {
     pub listing: BuiltIn,
     /// The explanation, in Markdown that also reads well as plain text.
     pub page: &'static str,
-    /// The listing from which the pupil starts.
+    /// The exercises, easiest first.
+    pub exercises: &'static [Exercise],
+    /// The number, from 1, of the exercise that is meant when none is named.
+    pub main_exercise: usize,
+    /// The listing from which the pupil starts the main exercise.
     pub start: &'static str,
-    /// The model answer.
+    /// The model answer to the main exercise.
     pub answer: &'static str,
-    /// The case file that marks the exercise.
+    /// The case file that marks the main exercise.
     pub cases: &'static str,
 }
 
+impl Lesson {
+    const fn new(
+        listing: BuiltIn,
+        page: &'static str,
+        exercises: &'static [Exercise],
+        main_exercise: usize,
+    ) -> Self {
+        let Exercise { start, answer, cases, .. } = exercises[main_exercise - 1];
+        Self { listing, page, exercises, main_exercise, start, answer, cases }
+    }
+}
+
 macro_rules! part {
-    ($name:literal, $file:literal) => {
-        include_str!(concat!("../lessons/", $name, "/", $file))
+    ($name:literal, $($file:literal),+) => {
+        include_str!(concat!("../lessons/", $name, "/", $($file),+))
+    };
+}
+
+macro_rules! exercise {
+    ($name:literal, $number:literal) => {
+        Exercise::read(part!($name, "exercise-", $number, ".md"))
     };
 }
 
 macro_rules! lesson {
     ($name:literal, $description:literal) => {
-        lesson!($name, $description, "start.bas", "answer.bas")
+        lesson!($name, $description, main = 1)
     };
-    ($name:literal, $description:literal, $start:literal, $answer:literal) => {
-        Lesson {
-            listing: BuiltIn { name: $name, description: $description, text: part!($name, "listing.bas") },
-            page: part!($name, "README.md"),
-            start: part!($name, $start),
-            answer: part!($name, $answer),
-            cases: part!($name, "exercise.cases"),
-        }
+    ($name:literal, $description:literal, main = $main:literal) => {
+        lesson!(
+            $name,
+            $description,
+            main = $main,
+            [exercise!($name, 1), exercise!($name, 2), exercise!($name, 3)]
+        )
+    };
+    ($name:literal, $description:literal, main = $main:literal, $exercises:expr) => {
+        Lesson::new(
+            BuiltIn { name: $name, description: $description, text: part!($name, "listing.bas") },
+            part!($name, "README.md"),
+            &$exercises,
+            $main,
+        )
     };
 }
 
@@ -56,8 +85,16 @@ pub const LESSONS: &[Lesson] = &[
     lesson!(
         "lesson-13-mending",
         "Mending the 1986 listing with check and debug",
-        "../../tictactoe-published.bas",
-        "../../tictactoe.bas"
+        main = 3,
+        [
+            exercise!("lesson-13-mending", 1),
+            exercise!("lesson-13-mending", 2),
+            Exercise {
+                start: include_str!("../tictactoe-published.bas"),
+                answer: include_str!("../tictactoe.bas"),
+                ..exercise!("lesson-13-mending", 3)
+            },
+        ]
     ),
-    lesson!("lesson-14-player", "A tic-tac-toe player that beats the 1986 listing"),
+    lesson!("lesson-14-player", "A tic-tac-toe player that beats the 1986 listing", main = 3),
 ];

@@ -1,7 +1,9 @@
 //! The BASIC listings built into locobas. To add one, save it as `NAME.bas` in this crate and give it a row.
 
+mod exercise;
 mod lessons;
 
+pub use exercise::Exercise;
 pub use lessons::{LESSONS, Lesson};
 
 /// A listing that `locobas run` finds by name.

@@ -1,7 +1,10 @@
 //! The course, followed as a pupil would: through `locobas lesson`, `run`, `test` and `compare`.
 
-use locobas_programs::{LESSONS, Lesson};
-use locobas_tests::{Run, Sandbox};
+use std::fs;
+use std::path::PathBuf;
+
+use locobas_programs::{Exercise, LESSONS, Lesson};
+use locobas_tests::{Run, Sandbox, data};
 
 use crate::sandbox;
 
@@ -55,9 +58,73 @@ fn the_boat_is_filled_without_a_leak() {
     run.exits(0).prints(" 3  2  1  0");
 }
 
+/// Each exercise, with the numbers of its lesson and of itself.
+fn exercises() -> impl Iterator<Item = (usize, usize, &'static Exercise)> {
+    numbered().flat_map(|(lesson, it)| (1..).zip(it.exercises).map(move |(number, it)| (lesson, number, it)))
+}
+
+/// The listings under a heading of an exercise's file, with `MERGE start` or `MERGE answer` carried out.
+fn listings(lesson: usize, number: usize, heading: &str) -> Vec<String> {
+    let Lesson { listing, exercises, .. } = LESSONS[lesson - 1];
+    let path = data(&format!("../programs/lessons/{}/exercise-{number}.md", listing.name));
+    let file = fs::read_to_string(path).unwrap();
+    let section = file.split("\n## ").find_map(|section| section.strip_prefix(heading)).unwrap_or_default();
+    let Exercise { start, answer, .. } = exercises[number - 1];
+    let merged =
+        |block: &str| block.replacen("MERGE start\n", start, 1).replacen("MERGE answer\n", answer, 1);
+    section.split("```basic\n").skip(1).map(|block| merged(block.split("```").next().unwrap())).collect()
+}
+
+/// Marks some listings for each exercise, and reports every one that does not get the exit code.
+fn assert_marks(code: i32, listings: impl Fn(usize, usize, &Exercise) -> Vec<String>) {
+    let (desk, mut wrong) = (sandbox(), String::new());
+    for (lesson, number, exercise) in exercises() {
+        let listings = listings(lesson, number, exercise);
+        assert!(!listings.is_empty(), "exercise {number} of lesson {lesson} has no such listing");
+        for listing in listings {
+            let arguments = ["lesson", &lesson.to_string(), &number.to_string(), "--mark", "mine.bas"];
+            let run = desk.write("mine.bas", &listing).run(&arguments);
+            if run.code != Some(code) {
+                wrong += &format!("\nLesson {lesson}. {}{}", run.stdout, run.stderr);
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
 #[test]
-fn every_model_answer_passes_and_every_starting_file_fails() {
-    for (number, _) in numbered() {
+fn every_model_answer_passes() {
+    assert_marks(0, |_, _, exercise| vec![exercise.answer.to_owned()]);
+}
+
+#[test]
+fn every_honest_answer_in_another_style_passes() {
+    assert_marks(0, |lesson, number, _| listings(lesson, number, "Another answer\n"));
+}
+
+#[test]
+fn every_starting_file_fails() {
+    assert_marks(1, |_, _, exercise| vec![exercise.start.to_owned()]);
+}
+
+#[test]
+fn every_cheat_fails() {
+    assert_marks(1, |lesson, number, _| listings(lesson, number, "Cheats\n"));
+}
+
+#[test]
+fn every_lesson_has_three_exercises_with_hints_that_fit_a_terminal() {
+    assert!(LESSONS.iter().all(|lesson| lesson.exercises.len() >= 3));
+    for (lesson, number, exercise) in exercises() {
+        assert!(exercise.hints().count() >= 2, "exercise {number} of lesson {lesson}");
+        let prose = exercise.hints().chain([exercise.task]).flat_map(str::lines);
+        assert!(prose.filter(|line| !line.starts_with("    ")).all(|line| line.chars().count() <= 80));
+    }
+}
+
+#[test]
+fn the_files_of_the_main_exercise_are_marked_by_test_too() {
+    for number in [4, 13] {
         let desk = desk(number);
         mark(&desk, number, "answer.bas").exits(0);
         mark(&desk, number, &format!("ex{number:02}.bas")).exits(1).prints("FAIL");
@@ -65,13 +132,75 @@ fn every_model_answer_passes_and_every_starting_file_fails() {
 }
 
 #[test]
+fn hints_come_one_at_a_time() {
+    let desk = sandbox();
+    let ask = || desk.run(&["lesson", "4", "2", "--hint"]).exits(0);
+    assert!(!ask().prints("Hint 1 of 3").stdout.contains("Hint 2"));
+    assert!(!ask().prints("Hint 2 of 3").stdout.contains("Hint 3"));
+    for _ in 0..2 {
+        ask().prints("total=total+n*n").prints("locobas lesson 4 2 --answer");
+    }
+    assert!(!desk.run(&["lesson", "4", "--hint"]).prints("A staircase").stdout.contains("Hint 2"));
+}
+
+#[test]
+fn what_is_done_is_remembered_until_it_is_forgotten() {
+    let desk = desk(4);
+    let failed = desk.run(&["lesson", "4", "--mark"]).exits(1).prints("FAIL  three rows\n        typed: 3");
+    failed.prints("FAIL  another staircase\n  pass");
+    desk.run(&["lesson"]).prints("0/3 done  Loops");
+
+    desk.run(&["lesson", "4", "--mark", "answer.bas"]).exits(0).prints("Next: locobas lesson 4 2");
+    desk.run(&["lesson"]).prints("1/3 done  Loops").prints("Next: locobas lesson 1\n");
+    desk.run(&["lesson", "4"]).prints("1. A staircase of stars (done)").prints("## Exercise 2: ");
+    desk.write("ex04-3.bas", LESSONS[3].exercises[2].answer);
+    desk.run(&["lesson", "4", "--mark", "ex04-3.bas"]).exits(0).prints("Next: locobas lesson 5\n");
+
+    desk.run(&["lesson", "4", "1", "--forget"]).exits(0);
+    desk.run(&["lesson", "4"]).prints("stars\n2. ").prints("3. Hailstones (done)");
+}
+
+fn record(desk: &Sandbox) -> PathBuf {
+    fs::create_dir_all(desk.state_folder()).unwrap();
+    desk.state_folder().join("lessons.json")
+}
+
+#[test]
+fn a_stored_record_is_read() {
+    let desk = sandbox();
+    fs::copy(data("stored/0.2/lessons.json"), record(&desk)).unwrap();
+    desk.run(&["lesson"]).exits(0).prints("1/3 done  Lines, PRINT").prints("Next: locobas lesson 1 2");
+    desk.run(&["lesson", "1", "--hint"]).prints("Hint 2 of 3");
+}
+
+#[test]
+fn a_record_that_cannot_be_read_is_reported_and_kept() {
+    let desk = desk(1);
+    for (text, cause) in [(r#"{"version": 2, "exercises": []}"#, "its version is 2"), ("{", "line 1")] {
+        fs::write(record(&desk), text).unwrap();
+        let run = desk.run(&["lesson", "1", "--mark", "answer.bas"]);
+        run.exits(0).complains(cause).complains("will not be remembered");
+        assert_eq!(fs::read_to_string(record(&desk)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_missing_exercise_or_file_is_explained() {
+    sandbox().run(&["lesson", "4", "9"]).exits(2).complains("the exercises 1 to 3");
+    sandbox().run(&["lesson", "4", "2", "--mark"]).exits(2).complains("there is no ex04-2.bas");
+}
+
+#[test]
 fn check_finds_no_error_in_a_built_in_program_or_an_exercise() {
-    let misprinted = locobas_programs::find("tictactoe-published").unwrap().text;
+    let to_be_mended = [LESSONS[12].start, LESSONS[12].exercises[0].start];
     let built_in = locobas_programs::all().map(|program| program.text);
-    let exercises = LESSONS.iter().flat_map(|lesson| [lesson.start, lesson.answer]);
+    let exercises = exercises().flat_map(|(_, _, exercise)| [exercise.start, exercise.answer]);
     let sandbox = sandbox();
     for text in built_in.chain(exercises) {
-        sandbox.write("program.bas", text).run(&["check", "program.bas"]).exits((text == misprinted).into());
+        sandbox
+            .write("program.bas", text)
+            .run(&["check", "program.bas"])
+            .exits(to_be_mended.contains(&text).into());
     }
 }
 
@@ -105,15 +234,15 @@ fn the_last_answer_is_perfect_where_the_1986_listing_is_not() {
 }
 
 #[test]
-fn every_page_quotes_its_own_listing_and_names_its_own_files() {
+fn every_page_quotes_its_own_listing_and_says_how_to_go_on() {
     for (number, Lesson { listing, .. }) in numbered() {
         assert!(listing.name.starts_with(&format!("lesson-{number:02}-")));
         let quoted: String = listing.text.lines().map(|line| format!("    {line}\n")).collect();
         (sandbox().run(&["lesson", listing.name]).exits(0))
             .prints(&format!("# Lesson {number}: "))
-            .prints(&format!("\n\n{quoted}\nRun it with `locobas run {}`", listing.name))
-            .prints(&format!("locobas lesson {number} --to ."))
-            .prints(&format!("locobas test ex{number:02}.cases --program ex{number:02}.bas"));
+            .prints(&format!("\n\n{quoted}\n"))
+            .prints(&format!("`locobas run {}`", listing.name))
+            .prints(&format!("locobas lesson {number} 1 --to ."));
     }
 }
 
