@@ -6,10 +6,10 @@ use crate::syntax::tree::{Missing, Position};
 pub(crate) type Fallible<T> = Result<T, BasicError>;
 
 /// Boxed, so that a result fits in registers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BasicError(pub(crate) Box<Details>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Details {
     pub(crate) code: ErrorCode,
     /// The token to blame, where that is not the one being run.
@@ -52,7 +52,7 @@ impl From<Missing> for BasicError {
 }
 
 /// An error as a person would want it told.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The CPC's error.

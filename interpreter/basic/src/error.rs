@@ -5,7 +5,7 @@ use std::fmt;
 macro_rules! errors {
     ($($number:literal $name:ident $message:literal $explanation:literal;)*) => {
         /// An error as `ERR` reports it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum ErrorCode {
             $(#[doc = $explanation] $name,)*
             /// A number with no message of its own, which only `ERROR` raises.

@@ -28,7 +28,7 @@ pub(crate) struct Style {
     pub(crate) deep: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Boundary {
     /// In the middle of a statement.
     None,
@@ -39,7 +39,7 @@ pub(crate) enum Boundary {
 }
 
 /// Where an instruction comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Site {
     /// The start of its statement.
     pub(crate) start: Position,

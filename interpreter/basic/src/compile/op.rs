@@ -8,6 +8,21 @@ use crate::syntax::tree::Position;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Target(u32);
 
+/// A target is saved as its place in the text, so it must not be an instruction.
+impl serde::Serialize for Target {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let position =
+            self.position().ok_or_else(|| serde::ser::Error::custom("compiled code cannot be saved"))?;
+        serializer.serialize_u16(position)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Target {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Position::deserialize(deserializer).map(Self::text)
+    }
+}
+
 impl Target {
     /// Beyond any instruction, so that the bounds check of a fetch also finds uncompiled text.
     const TEXT: u32 = 1 << 31;

@@ -27,6 +27,8 @@ mod call;
 
 use locobas_machine::firmware::has_rsx;
 
+use std::any::Any;
+
 pub use call::{Call, Failure};
 
 pub use crate::usage::Description;
@@ -81,6 +83,7 @@ trait Table {
     fn start(&mut self, row: usize, call: &mut Call<'_>) -> Result<bool, Failure>;
     fn resume(&mut self, call: &mut Call<'_>) -> Option<Result<Option<Progress>, Failure>>;
     fn cancel(&mut self);
+    fn state(&mut self) -> &mut dyn Any;
     /// A job cannot be copied, so the copy starts its command again.
     fn without_job(&self) -> Box<dyn Table>;
 }
@@ -105,6 +108,10 @@ impl<S: Clone> Table for Installed<S> {
 
     fn cancel(&mut self) {
         self.job = None;
+    }
+
+    fn state(&mut self) -> &mut dyn Any {
+        &mut self.state
     }
 
     fn without_job(&self) -> Box<dyn Table> {
@@ -162,6 +169,12 @@ impl Interpreter {
         }
         extensions.tables.0.push(Box::new(Installed { state, commands, job: None }));
         self.invalidate_code();
+    }
+
+    /// The state of the installed table that has this type of state.
+    #[doc(hidden)]
+    pub fn command_state<S: 'static>(&mut self) -> Option<&mut S> {
+        self.extensions.tables.0.iter_mut().find_map(|table| table.state().downcast_mut())
     }
 
     /// Every `|COMMAND` there is.

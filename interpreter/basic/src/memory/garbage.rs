@@ -7,7 +7,7 @@ use super::{Memory, Slot, Strings, Text};
 use crate::syntax::token::Type;
 
 /// What the collector went through.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Collection {
     pub(crate) descriptors: u32,
     pub(crate) live: u32,

@@ -20,8 +20,24 @@ const COUNT: usize = 1 << Slot::BITS;
 
 pub(crate) type Cells = [f64; COUNT];
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[serde(into = "Vec<u64>", from = "Vec<u64>")]
 pub(crate) struct Slots(Box<Cells>);
+
+/// The bits of the variables and the elements. The scratch cells go with the compiled code.
+impl From<Slots> for Vec<u64> {
+    fn from(slots: Slots) -> Self {
+        slots.0[..SCRATCH.start.into()].iter().map(|cell| cell.to_bits()).collect()
+    }
+}
+
+impl From<Vec<u64>> for Slots {
+    fn from(bits: Vec<u64>) -> Self {
+        let mut slots = Self::default();
+        slots.0.iter_mut().zip(bits).for_each(|(cell, bits)| *cell = f64::from_bits(bits));
+        slots
+    }
+}
 
 impl Default for Slots {
     fn default() -> Self {

@@ -75,7 +75,7 @@ impl Text {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Strings {
     /// HIMEM, which is the heap's last byte.
     pub(super) top: u16,

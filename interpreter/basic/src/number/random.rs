@@ -4,7 +4,7 @@ use super::real::to_bytes;
 
 const POWER_ON: u32 = 0x8965_6C07;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Random {
     state: u32,
 }

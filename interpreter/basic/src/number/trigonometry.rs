@@ -35,7 +35,7 @@ pub(super) const ARCTANGENT: [f64; 11] = [
 ];
 
 /// The unit that DEG and RAD select.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Angle {
     #[default]
     Radians,

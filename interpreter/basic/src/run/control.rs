@@ -12,7 +12,7 @@ use crate::syntax::token::Token;
 use crate::syntax::tree::Position;
 use crate::{Interpreter, cost, number};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum FrameKind {
     Gosub,
     /// A GOSUB made by a timer, a sound queue or a break.
@@ -38,7 +38,7 @@ impl FrameKind {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Frame {
     pub(crate) kind: FrameKind,
     /// The position of a loop's NEXT or WEND. A call has 0, where no text can be.
@@ -76,9 +76,11 @@ pub(super) struct Activation {
     pub(super) bytes: u16,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Control {
     frames: Vec<Frame>,
+    /// None is open when a state is saved.
+    #[serde(skip)]
     calls: Vec<Activation>,
     /// By the frames and the calls.
     used: u16,

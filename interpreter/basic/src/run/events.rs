@@ -23,7 +23,7 @@ const DISABLED: u8 = 0x20;
 /// An expression that has made more calls than this may be broken out of, as it could last for days.
 const CALLS_BEFORE_BREAK: u32 = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Event {
     Timer(u8),
     Queue(Channel),
@@ -49,20 +49,20 @@ impl Event {
 }
 
 /// What RETURN needs to end a handler.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Interruption {
     event: Event,
     level: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 struct Timer {
     due: Micros,
     /// Zero for AFTER.
     period: Micros,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Events {
     handlers: [Option<Position>; 8],
     ticks: [u8; 8],

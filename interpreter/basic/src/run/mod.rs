@@ -53,7 +53,7 @@ pub(crate) enum Flow {
     Finish(Ending),
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 enum Activity {
     Idle,
     Running,

@@ -20,7 +20,7 @@ const LONGEST_LINE: usize = 255;
 pub(super) const DIRECT: Site = Site { start: DIRECT_START, at: DIRECT_START, boundary: Boundary::Statement };
 
 /// What the line in the editor is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Editing {
     Command,
     /// A line of the program, by EDIT or after a syntax error.
@@ -31,7 +31,7 @@ pub(crate) enum Editing {
     },
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Prompt {
     pub(super) open: bool,
     /// `Ready` is due. It is not after a line has merely been stored.

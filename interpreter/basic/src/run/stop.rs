@@ -21,7 +21,7 @@ pub enum Stop {
 }
 
 /// How a command ended.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     /// It ran to its end, or to END, STOP or a break.
     Ready,

@@ -20,7 +20,7 @@ const MOST_NOTICES: usize = 64;
 /// In DERR, this says that the disc system has printed its own message.
 const ALREADY_REPORTED: u8 = 0x80;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Traps {
     /// The line of ON ERROR GOTO.
     pub(crate) handler: Option<Position>,
@@ -38,14 +38,14 @@ pub(crate) struct Traps {
 
 /// RESUME takes the CPC's current line from ERL. After an error in DATA, that is not the line where execution
 /// goes on, so further errors are blamed on the DATA until the next line starts.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) struct Misnumbered {
     /// How far execution has got in the line.
     reached: Position,
     blamed: Position,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Trapped {
     pub(crate) error: BasicError,
     pub(crate) statement: Position,

@@ -14,7 +14,7 @@ use crate::{Interpreter, extension};
 /// How long a host is asked to sleep when nothing is due: an hour.
 pub(crate) const LONGEST_SLEEP: Micros = 3_600_000_000;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Waiting {
     /// For a time, or for ESC.
     Until(Micros),
@@ -33,7 +33,7 @@ pub(crate) enum Waiting {
     MachineCode,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) enum LinePurpose {
     Input { stays_on_line: bool },
     Seed,

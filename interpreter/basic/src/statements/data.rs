@@ -16,7 +16,7 @@ use crate::syntax::token::code::{COLON, END_OF_LINE};
 use crate::syntax::tree::Position;
 
 /// Each position is the comma before an item, or else somewhere before the next DATA.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Pointer {
     /// It moves only when a whole READ has succeeded.
     settled: Position,

@@ -15,7 +15,7 @@ use crate::syntax::token::Type;
 const LONGEST: usize = 255;
 
 /// The line that was typed.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Line {
     text: Vec<u8>,
     /// Where its next item starts.

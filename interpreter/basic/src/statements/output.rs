@@ -17,7 +17,7 @@ const ENDLESS: u8 = 255;
 /// The control code that shows the next character's glyph, whatever that is.
 pub(super) const SHOW_GLYPH: u8 = 1;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Output {
     pub(super) stream: u8,
     pub(super) zone: u8,

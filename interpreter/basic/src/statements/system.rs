@@ -20,7 +20,7 @@ const KM_WAIT_CHAR: u16 = 0xBB06;
 const KM_WAIT_KEY: u16 = 0xBB18;
 
 /// A CALL of KM WAIT CHAR or KM WAIT KEY.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Routine {
     address: u16,
 }

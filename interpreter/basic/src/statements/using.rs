@@ -10,7 +10,7 @@ use crate::error::ErrorCode;
 use crate::number::NumberField;
 use crate::run::Flow;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Template {
     text: Vec<u8>,
     /// How much of it has been used.
