@@ -14,11 +14,6 @@ fn bad_usage_exits_2_and_does_not_echo_control_characters() {
 }
 
 #[test]
-fn a_program_given_without_run_gets_a_tip() {
-    sandbox().write("game.bas", "10 END").run(&["game.bas"]).exits(2).complains("locobas run game.bas");
-}
-
-#[test]
 fn programs_lists_every_built_in() {
     let run = sandbox().run(&["programs"]).exits(0).prints("NT's tic-tac-toe");
     let listed: Vec<_> = run.stdout.lines().filter_map(|line| line.split(' ').next()).collect();

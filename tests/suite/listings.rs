@@ -55,7 +55,7 @@ fn what_cannot_be_read_gets_one_line_with_the_cause() {
     sandbox.write("big", vec![b'\n'; (4 << 20) + 1]).write("folder/x", "").write("bad", "10 CLS\n\n0 END\n");
     let mut altered = sandbox.read("TOKENS.BAS");
     sandbox.write("short", &altered[..200]).write("short.dsk", &sandbox.read("DEMO.DSK")[..300]);
-    altered[HEADER + 0x16] = 0x7F;
+    altered[HEADER + 0x16..].fill(0x7F);
     sandbox.write("altered", altered);
     for (program, cause) in [
         ("no\x1Bthing", "no\\x1Bthing: no such file"),
@@ -132,9 +132,12 @@ fn the_form_written_follows_the_name_and_the_input() {
 #[test]
 fn a_disc_gains_files_and_starts_from_its_menu() {
     let sandbox = sandbox();
-    sandbox.write("my first game.txt", "10 PRINT \"£1\"\n").write("menu", "10 CLS\n");
-    for _ in 0..2 {
-        sandbox.run(&["convert", "my first game.txt", "new.dsk"]).exits(0);
+    sandbox.write("menu", "10 CLS\n");
+    for edition in ["10 END\n", "10 PRINT \"£1\"\n"] {
+        sandbox
+            .write("my first game.txt", edition)
+            .run(&["convert", "my first game.txt", "new.dsk"])
+            .exits(0);
     }
     assert_eq!(listed(&sandbox, "new.dsk"), "10 PRINT \"£1\"\n");
     sandbox.run(&["convert", "my first game.txt", "new.dsk:other", "--to", "text"]).exits(0);

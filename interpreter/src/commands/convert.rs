@@ -1,6 +1,7 @@
 //! `locobas convert`: a program from one form to another. Whatever it replaces is kept as a backup.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -15,6 +16,10 @@ use crate::{atomic_file, backup, drive, output};
 
 /// The free memory of an empty CPC, and the end marker that it already holds.
 const LARGEST_PROGRAM: usize = 42_249 + 2;
+
+/// Where a header holds the mark of [`set_origin`], and how that starts. The 1 is the mark's version.
+const ORIGIN: Range<usize> = 111..128;
+const ORIGIN_MARK: &str = "locobas1:";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -111,15 +116,28 @@ fn given_name(text: &str) -> anyhow::Result<(u8, Name)> {
     Ok((user, if text.contains('.') { name } else { name.with_extension(b"BAS") }))
 }
 
-/// The name that the program gets on a disc, and whether its own had to be shortened for that.
-fn derived_name(source: &Source) -> (Name, bool) {
+/// The name that the program gets on a disc, and its own name if that had to be shortened.
+fn derived_name(source: &Source) -> (Name, Option<&[u8]>) {
     let own = match (&source.origin, source.file.name_on_disc) {
-        (_, Some(name)) => return (name, false),
+        (_, Some(name)) => return (name, None),
         (Origin::File(path), _) => path,
         _ => Path::new(&source.file.name),
     };
     let name = drive::short_name(own).with_extension(b"BAS");
-    (name, own.file_stem().is_none_or(|stem| !stem.as_encoded_bytes().eq_ignore_ascii_case(name.stem())))
+    let stem = own.file_stem().unwrap_or_default().as_encoded_bytes();
+    (name, Some(stem).filter(|stem| !stem.eq_ignore_ascii_case(name.stem())))
+}
+
+/// Notes a checksum of the long name in bytes of the header that AMSDOS does not use. A new edition of a program
+/// can then be told from another program whose name starts in the same way.
+fn set_origin(stored: &mut [u8], long_name: &[u8]) {
+    if File::has_header(stored) {
+        stored[ORIGIN].copy_from_slice(format!("{ORIGIN_MARK}{:08x}", crc32fast::hash(long_name)).as_bytes());
+    }
+}
+
+fn origin(stored: &[u8]) -> Option<&[u8]> {
+    stored.get(ORIGIN).filter(|field| File::has_header(stored) && field.starts_with(ORIGIN_MARK.as_bytes()))
 }
 
 /// The file as a CPC stores it.
@@ -139,18 +157,24 @@ fn encode(program: &Program, form: Form, name: Name) -> anyhow::Result<Vec<u8>> 
 
 /// The disc itself keeps a file that had the name, as .BAK.
 fn write_to_image(path: &Path, given: Option<&str>, source: &Source, form: Form) -> anyhow::Result<()> {
-    let ((user, name), is_shortened) = match (given, derived_name(source)) {
-        (Some(given), _) => (given_name(given)?, false),
-        (None, (name, is_shortened)) => ((0, name), is_shortened),
+    let ((user, name), long_name) = match (given, derived_name(source)) {
+        (Some(given), _) => (given_name(given)?, None),
+        (None, (name, long_name)) => ((0, name), long_name),
     };
-    let bytes = encode(&source.file.program, form, name)?;
+    let mut bytes = encode(&source.file.program, form, name)?;
+    long_name.inspect(|long_name| set_origin(&mut bytes, long_name));
     let has_replaced = drive::change_image(path, true, |image| {
-        let old = image.read(user, name).unwrap_or(Some(Vec::new()));
-        // Padding may follow what is the same file.
-        if old.as_ref().is_some_and(|old| old.starts_with(&bytes) && old.len() < bytes.len() + 128) {
+        // A file that cannot be read is still there.
+        let read = |name| image.read(user, name).unwrap_or(Some(Vec::new()));
+        let old = read(name);
+        if old.as_ref() == Some(&bytes) {
             return Ok(false);
         }
-        if old.is_some() && is_shortened {
+        let would_lose_another = |old: &Vec<u8>| match origin(old).zip(origin(&bytes)) {
+            Some((old, new)) => old != new,
+            None => read(name.backup()).is_some(),
+        };
+        if long_name.is_some() && old.as_ref().is_some_and(would_lose_another) {
             bail!(
                 "{0} would be called {name}, and the disc has another file of that name; choose a name with \
                  {1}:NAME, or replace that file with {1}:{name}",
@@ -161,7 +185,7 @@ fn write_to_image(path: &Path, given: Option<&str>, source: &Source, form: Form)
         image.write(user, name, &bytes)?;
         Ok(old.is_some())
     })?;
-    if is_shortened {
+    if long_name.is_some() {
         output::note(format_args!("{} is called {name} on the disc", source.file.name));
     }
     if has_replaced {

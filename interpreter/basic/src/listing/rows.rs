@@ -1,6 +1,8 @@
 //! Splits text into the lines of a file. They are called rows here, to tell them from BASIC's lines.
 
-use locobas_machine::charset::is_invisible;
+use locobas_machine::charset::{self, is_invisible};
+
+use crate::syntax::tokenise::tokenise;
 
 /// No line of BASIC has this many characters, so nothing need look further ahead.
 pub(super) const LONGEST_ROW: usize = 2000;
@@ -92,10 +94,15 @@ fn closes_string(bytes: &[u8], ending: &str) -> bool {
     row.filter(|&index| bytes[index] == b'"').count() % 2 == 1
 }
 
-/// A CPC keeps spaces at the end of a line, and so do we, unless every row has them.
+/// A CPC keeps spaces at the end of a line, and so do we, unless every row has them or they would not fit.
 fn strip_padding(rows: &mut [Row]) {
-    if rows.len() > 1 && rows.iter().all(|row| row.text.ends_with(is_blank)) {
-        for row in rows {
+    let all_are_padded = rows.len() > 1 && rows.iter().all(|row| row.text.ends_with(is_blank));
+    let overflows = |row: &Row| {
+        let text = row.numbered().map_or(row.text, |(_, rest)| rest.strip_prefix(is_blank).unwrap_or(rest));
+        row.width() > LONGEST_ROW || tokenise(&charset::encode(text)).is_err()
+    };
+    for row in rows {
+        if all_are_padded || (row.text.ends_with(is_blank) && overflows(row)) {
             row.text = row.text.trim_end_matches(is_blank);
         }
     }

@@ -119,7 +119,7 @@ impl Memory {
 
     /// A binary file may go anywhere but BASIC's own memory. It may take over the file buffers.
     pub(crate) fn admit_binary(&mut self, start: u16, length: u16) -> Fallible<()> {
-        let last = start.wrapping_add(length).wrapping_sub(1);
+        let last = start.wrapping_add(length.saturating_sub(1));
         let is_basics = |address| (LOWEST..=self.himem()).contains(&address);
         if is_basics(start) || is_basics(last) || last.wrapping_sub(LOWEST) < start.wrapping_sub(LOWEST) {
             return Err(full(format!(

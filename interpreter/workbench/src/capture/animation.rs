@@ -97,3 +97,20 @@ fn to_io(fault: gif::EncodingError) -> io::Error {
         other => io::Error::other(other),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_still_keeps_its_length() {
+        let mut machine = Machine::default();
+        let mut animation = Animation::new(Vec::new()).unwrap();
+        animation.watch(&machine).unwrap();
+        machine.clock.advance_to(140_004 * HUNDREDTH);
+        let file = animation.finish(&machine).unwrap();
+        let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+        let delays = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay));
+        assert_eq!(Vec::from_iter(delays), [46_668; 3]);
+    }
+}

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::Case;
+use crate::csv::Table;
 use crate::text::escape;
 
 /// With a column for each case by name, a table may be this wide. A wider one numbers its cases.
@@ -76,24 +77,23 @@ impl Marks<'_> {
         lines
     }
 
-    /// A row for each program. All text is quoted, so that no other choice of separator can split it.
+    /// A row for each program.
     pub fn to_csv(&self) -> anyhow::Result<Vec<u8>> {
-        let mut csv =
-            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+        let mut csv = Table::new();
         let extra = if self.has_points() { 2 } else { 0 };
         let names = self.cases.iter().map(|(name, _)| name.as_str());
         let headings = ["program", "passed", "cases"].into_iter().chain(names);
-        csv.write_record(headings.chain(["points", "out of"].into_iter().take(extra)).map(inert))?;
+        csv.row(headings.chain(["points", "out of"].into_iter().take(extra)));
         for row in &self.rows {
-            let totals = [inert(&row.program), row.passed().to_string(), self.cases.len().to_string()];
+            let totals = [row.program.clone(), row.passed().to_string(), self.cases.len().to_string()];
             let results = row.results.iter().map(|result| match result {
                 Ok(()) => "pass".into(),
-                Err(difference) => inert(&format!("fail: {difference}")),
+                Err(difference) => format!("fail: {difference}"),
             });
             let points = [self.points(row), self.out_of()].map(|it| it.to_string()).into_iter().take(extra);
-            csv.write_record(totals.into_iter().chain(results).chain(points))?;
+            csv.row(totals.into_iter().chain(results).chain(points));
         }
-        Ok(csv.into_inner()?)
+        Ok(csv.into_bytes())
     }
 
     pub fn to_json(&self) -> Value {
@@ -146,26 +146,4 @@ impl Marks<'_> {
 /// The sum is rounded, so that tenths add up as a teacher would add them.
 fn total(points: impl Iterator<Item = f64>) -> f64 {
     (points.fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
-}
-
-/// Text that a spreadsheet will not take for a formula, even one that splits cells at semicolons.
-fn inert(text: &str) -> String {
-    let defuse = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-        if is_formula { format!("'{part}") } else { part.to_owned() }
-    };
-    escape(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn nothing_that_could_start_a_cell_starts_a_formula() {
-        assert_eq!(
-            ["=1", " +1", "a;-1", "\t@x", "a-b"].map(inert),
-            ["'=1", "' +1", "a;'-1", "\\x09@x", "a-b"]
-        );
-    }
 }
