@@ -56,7 +56,7 @@ const FAULTY: &[(&str, &str)] = &[
     ("10 PRINT a;a", "10 unset-variable"),
     ("10 GOTO30\n20 END\n30 FORI=1TO3:PRINT I:NEXT", "10 joined-keyword!, 30 joined-keyword!"),
     ("10 a=1O:GOTO 2O\n20 b=l0", "10 letter-for-digit!, 10 letter-for-digit!, 20 letter-for-digit"),
-    ("10 |NOSUCH:CALL &BB19:CALL &8000", "10 unknown-command!, 10 unknown-call!, 10 unknown-call!"),
+    ("10 |NOSUCH:CALL &BB19", "10 unknown-command!, 10 unknown-call"),
     ("10 CHAIN MERGE \"b\",20\n20 GOSUB 500:PRINT FNa", "20 missing-line, 20 unknown-function"),
 ];
 

@@ -1,5 +1,7 @@
 //! The Locomotive BASIC 1.1 interpreter. It does no I/O: a host runs it for a slice of time.
 
+#[doc(hidden)]
+pub mod analysis;
 mod basic_error;
 mod builtin;
 mod check;

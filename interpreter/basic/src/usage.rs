@@ -20,9 +20,20 @@ pub struct Description {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Formal {
     /// As the row spells it, such as `@rows$(first)`.
-    pub(crate) text: &'static str,
+    text: &'static str,
     optional: bool,
     repeats: bool,
+}
+
+impl Formal {
+    /// Whether the argument must be a variable, written with `@`.
+    pub(crate) fn is_variable(self) -> bool {
+        self.text.starts_with('@')
+    }
+
+    pub(crate) fn accepts(self, is_string: bool) -> bool {
+        self.text.split('|').any(|choice| choice.contains('$') == is_string)
+    }
 }
 
 impl Description {
@@ -41,6 +52,11 @@ impl Description {
         let required = self.formals().filter(|formal| !formal.optional).count();
         let repeats = self.formals().any(|formal| formal.repeats);
         required..=if repeats { usize::MAX } else { self.formals().count() }
+    }
+
+    /// What the argument at `index` should be.
+    pub(crate) fn formal(&self, index: usize) -> Option<Formal> {
+        self.formals().nth(index).or_else(|| self.formals().last().filter(|last| last.repeats))
     }
 
     fn formals(&self) -> impl Iterator<Item = Formal> {

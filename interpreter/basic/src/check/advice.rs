@@ -1,4 +1,4 @@
-//! An error from the compiler in plain words, with what would most likely mend it.
+//! Puts an error from the compiler into plain words, with what would most likely mend it.
 
 use super::finding::{FindingKind, RawFinding};
 use super::graph::{FlowGraph, Node};
@@ -11,26 +11,17 @@ use crate::syntax::keywords::{Keyword, Operator, Trait, WORDS};
 use crate::syntax::parse::capitals;
 use crate::syntax::token::Token;
 use crate::syntax::tree::{Position, StatementKind as Kind};
-use crate::usage::Description;
-
-const NO_BLOCKS: &str = "an IF ends with its line: put all that it governs after THEN, with colons between";
 
 pub(super) struct Adviser<'a> {
     graph: &'a FlowGraph,
-    commands: NearNames,
     functions: NearNames,
     fixer: Option<TypoFixer>,
 }
 
 impl<'a> Adviser<'a> {
-    pub(super) fn new<'b>(
-        commands: &[Description],
-        graph: &'a FlowGraph,
-        functions: impl Iterator<Item = &'b Identity>,
-    ) -> Self {
-        let commands = commands.iter().map(|command| (command.name, format!("|{}", command.name)));
+    pub(super) fn new<'b>(graph: &'a FlowGraph, functions: impl Iterator<Item = &'b Identity>) -> Self {
         let functions = functions.map(|function| (&function.letters[..], format!("FN{function}")));
-        Self { graph, commands: commands.collect(), functions: functions.collect(), fixer: None }
+        Self { graph, functions: functions.collect(), fixer: None }
     }
 
     pub(super) fn finding(&mut self, node: &Node, error: &BasicError) -> RawFinding {
@@ -51,11 +42,6 @@ impl<'a> Adviser<'a> {
             }
             (ErrorCode::LineDoesNotExist, Token::LineNumber(number)) => {
                 finding(FindingKind::MissingLine, hint).fix(self.lines_around(number))
-            }
-            (ErrorCode::UnknownCommand, Token::Bar(name)) => {
-                let name = capitals(name);
-                finding(FindingKind::UnknownCommand, &format!("there is no command |{name}"))
-                    .fix(suggest(self.commands.near(&name), "|HELP lists the commands that there are"))
             }
             (ErrorCode::UnknownUserFunction, Token::Variable { name, .. }) => {
                 let name = capitals(name);
@@ -78,27 +64,23 @@ impl<'a> Adviser<'a> {
         if matches!(node.kind(), Some(Kind::Definition(_) | Kind::On { .. })) {
             let tokens = &code.0[node.span.at.into()..node.span.end.into()];
             if let Some(typo) = self.fixer.get_or_insert_with(|| TypoFixer::new(&[])).typo_at(tokens, 0) {
-                return RawFinding { at, ..typo };
+                return RawFinding { at, quick_fix: None, ..typo };
             }
         }
         let tokens = self.graph.tokens_of(node);
         let finding = RawFinding::error(FindingKind::Syntax, at, message);
+        let before = tokens.iter().rfind(|&&(_, position)| position < at);
+        let follows_joiner = matches!(before, Some((Token::Operator(Operator::And | Operator::Or), _)));
         match (&tokens[..], code.token(at).0) {
-            ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::If), _)], _) => {
-                finding.fix(NO_BLOCKS)
-            }
-            ([(Token::Variable { name, .. }, at)], _) if capitals(name) == "ENDIF" => {
-                RawFinding::error(FindingKind::Syntax, *at, "ENDIF is not a keyword").fix(NO_BLOCKS)
-            }
-            ([(Token::Keyword(Keyword::End), _), (Token::Keyword(Keyword::While), _)], _) => {
-                finding.fix("write WEND")
+            (_, Token::Operator(_)) if follows_joiner => finding
+                .fix("each side of AND or OR must be a whole comparison, so repeat the variable: x<1 OR x>9"),
+            (_, Token::Colon)
+                if code.token(at + 1).0 == Token::Apostrophe && !message.contains("bracket") =>
+            {
+                finding.fix("an apostrophe starts a remark; text needs double quotes")
             }
             ([(Token::Keyword(Keyword::If), _), ..], Token::Operator(Operator::Equal)) => {
                 finding.fix("compare with one of = <> < > <= >=")
-            }
-            ([(Token::Keyword(keyword), at), (Token::Operator(Operator::Equal), _), ..], _) => {
-                let message = format!("{} is a keyword, so it cannot be a variable", keyword.spelling());
-                RawFinding::error(FindingKind::Syntax, *at, message).fix("choose another name")
             }
             (_, Token::Character(b','))
                 if message.contains("closing bracket") && self.function_around(node, at).is_none() =>
@@ -119,13 +101,15 @@ impl<'a> Adviser<'a> {
                     && !keyword.is_function()
                     && !keyword.has(Trait::Inner) =>
             {
-                finding.fix(format!("put a colon before {}", keyword.spelling()))
+                finding
+                    .fix(format!("put a colon before {}", keyword.spelling()))
+                    .quick_fix("Add a colon", [(at..at, ":".into())])
             }
             (_, Token::Character(b')')) if message.contains("end of the statement") => {
                 finding.fix("this bracket closes nothing: remove it, or add its partner")
             }
             (_, Token::Colon | Token::EndOfLine) if message.contains("closing bracket") => {
-                finding.fix("close the bracket")
+                finding.fix("close the bracket").quick_fix("Close the bracket", [(at..at, ")".into())])
             }
             ([(Token::Variable { .. }, at), ..], _) if message.contains("equals sign") => RawFinding::error(
                 FindingKind::Syntax,
@@ -133,6 +117,9 @@ impl<'a> Adviser<'a> {
                 "this is not a keyword, and no equals sign follows it",
             )
             .fix("check its spelling; a remark needs REM before it, and text to show needs PRINT and quotes"),
+            (_, Token::Keyword(_)) if message.contains("THEN") => {
+                finding.fix("put THEN after the condition").quick_fix("Add THEN", [(at..at, "THEN ".into())])
+            }
             _ => finding
                 .fix(self.form(node, at).unwrap_or("look for a missing operator, quote or colon".into())),
         }

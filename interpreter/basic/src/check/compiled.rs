@@ -1,27 +1,21 @@
-//! Puts each statement to the compiler, in every setting that it may run in. One that works clears it.
+//! Compiles each statement under every set of types and functions that it may run with. It is sound if one works.
 
 use std::collections::{BTreeMap, BTreeSet};
-
-use locobas_machine::firmware::is_served;
 
 use super::advice::Adviser;
 use super::finding::{FindingKind, RawFinding};
 use super::graph::{EdgeKind, FlowGraph, Node};
+use super::mentions::Role;
 use super::types::{Types, initial};
-use super::variables::{Role, mentions};
 use crate::basic_error::BasicError;
 use crate::compile::{Assumptions, DryRun};
 use crate::error::ErrorCode;
 use crate::memory::Identity;
-use crate::syntax::keywords::Keyword;
 use crate::syntax::token::Type;
 use crate::syntax::tree::{ExpressionKind, StatementKind as Kind};
 
 /// With more settings than this, an error in all that were tried is not certain.
 const MOST_SETTINGS: usize = 16;
-
-/// The firmware's part of memory, where a CALL is not meant for the program's own machine code.
-const FIRMWARE: std::ops::Range<u16> = 0xB900..0xBE00;
 
 /// The statements that may define each function.
 type Definitions = BTreeMap<Identity, Vec<usize>>;
@@ -33,8 +27,7 @@ pub(super) fn findings(dry_run: &mut DryRun, graph: &FlowGraph, types: &[Types])
             definitions.entry(identity).or_default().push(index);
         }
     }
-    let calls: Vec<_> =
-        graph.nodes.iter().zip(types).map(|(node, &types)| called_by(graph, node, types)).collect();
+    let calls: Vec<_> = graph.nodes.iter().zip(types).map(|(node, &types)| called_by(node, types)).collect();
     let callers: Vec<_> = (0..calls.len())
         .filter(|&index| !calls[index].is_empty() && graph.nodes[index].definition().is_none())
         .collect();
@@ -42,20 +35,18 @@ pub(super) fn findings(dry_run: &mut DryRun, graph: &FlowGraph, types: &[Types])
     let at_calls = callers.iter().fold(Types::default(), |all, &index| all.or(types[index]));
     let surely_called = graph.spread(callers, |index| {
         let all = calls[index].iter().filter_map(|identity| definitions.get(identity));
-        all.filter(|places| places.len() == 1).map(|places| places[0]).collect()
+        all.filter(|places| places.len() == 1).map(|places| places[0])
     });
 
-    let mut adviser = Adviser::new(dry_run.commands(), graph, definitions.keys());
+    let mut adviser = Adviser::new(graph, definitions.keys());
     let mut found = Vec::from_iter(called_early(graph, &calls, &definitions));
     for (index, node) in graph.nodes.iter().enumerate().filter(|(_, node)| !node.is_inert()) {
         let is_body = node.definition().is_some();
         let types = if is_body { types[index].or(at_calls) } else { types[index] };
         let choices = Choices::of(graph, node, types, &definitions);
         let errors = choices.errors(dry_run, node);
-        if errors.is_empty() {
-            found.extend(unknown_call(node));
-        }
-        for error in errors {
+        // Whether a command exists depends on the whole program, which may add its own.
+        for error in errors.into_iter().filter(|error| error.0.code != ErrorCode::UnknownCommand) {
             let certain = (choices.count() <= MOST_SETTINGS || error.0.code == ErrorCode::SyntaxError)
                 && (!is_body || surely_called[index])
                 && !is_in_list_of_lines(node, &error);
@@ -65,8 +56,8 @@ pub(super) fn findings(dry_run: &mut DryRun, graph: &FlowGraph, types: &[Types])
     found
 }
 
-fn called_by(graph: &FlowGraph, node: &Node, types: Types) -> Vec<Identity> {
-    let calls = mentions(graph, node).into_iter().filter(|mention| mention.role == Role::Call);
+fn called_by(node: &Node, types: Types) -> Vec<Identity> {
+    let calls = node.mentions.iter().filter(|mention| mention.role == Role::Call);
     calls.flat_map(|mention| types.identities(&mention.name)).collect()
 }
 
@@ -74,10 +65,10 @@ fn called_by(graph: &FlowGraph, node: &Node, types: Types) -> Vec<Identity> {
 fn called_early(graph: &FlowGraph, calls: &[Vec<Identity>], definitions: &Definitions) -> Option<RawFinding> {
     let early = graph.spread(vec![0], |index| {
         let node = &graph.nodes[index];
-        let waits = node.definition().is_some() || node.edges.iter().any(|edge| edge.way == EdgeKind::Gosub);
+        let waits = node.definition().is_some() || node.edges.iter().any(|edge| edge.kind == EdgeKind::Gosub);
         let edges =
-            node.edges.iter().filter(|edge| matches!(edge.way, EdgeKind::Onward | EdgeKind::Jump) && !waits);
-        edges.map(|edge| edge.to).collect()
+            node.edges.iter().filter(|edge| matches!(edge.kind, EdgeKind::Onward | EdgeKind::Jump) && !waits);
+        edges.map(|edge| edge.to).collect::<Vec<_>>()
     });
     let mut nodes =
         graph.nodes.iter().enumerate().filter(|&(index, node)| early[index] && node.definition().is_none());
@@ -97,25 +88,6 @@ fn is_in_list_of_lines(node: &Node, error: &BasicError) -> bool {
         .is_some_and(|first| matches!(first.kind, ExpressionKind::Line(_)) && error.0.at >= Some(first.at))
 }
 
-fn unknown_call(node: &Node) -> Option<RawFinding> {
-    let (address, at) = node.address(Keyword::Call).filter(|&(address, _)| !is_served(address))?;
-    Some(if FIRMWARE.contains(&address) {
-        RawFinding::error(
-            FindingKind::UnknownCall,
-            at,
-            format!("&{address:04X} is not a firmware call that locobas serves"),
-        )
-        .fix("check the address: `locobas explain CALL` gives the usual ones")
-    } else {
-        RawFinding::error(
-            FindingKind::UnknownCall,
-            at,
-            format!("&{address:04X} is machine code, and locobas has no Z80 to run it"),
-        )
-        .fix("do the routine's work in BASIC, or run this program in an emulator")
-    })
-}
-
 /// What is open about the setting of one statement.
 struct Choices<'a> {
     graph: &'a FlowGraph,
@@ -125,7 +97,7 @@ struct Choices<'a> {
 
 impl<'a> Choices<'a> {
     fn of(graph: &'a FlowGraph, node: &Node, types: Types, definitions: &'a Definitions) -> Self {
-        let called = BTreeSet::from_iter(called_by(graph, node, types));
+        let called = BTreeSet::from_iter(called_by(node, types));
         let functions: Vec<_> =
             called.iter().filter_map(|called| definitions.get_key_value(called)).collect();
         let parameters = functions
@@ -133,8 +105,7 @@ impl<'a> Choices<'a> {
             .flat_map(|(_, places)| places.iter().take(MOST_SETTINGS))
             .filter_map(|&place| graph.nodes[place].definition()?.parameters.as_ref())
             .flat_map(|list| list.items.iter().flatten());
-        let mentions = mentions(graph, node);
-        let names = mentions.iter().map(|mention| &mention.name).chain(parameters);
+        let names = node.mentions.iter().map(|mention| &mention.name).chain(parameters);
         let letters: BTreeSet<u8> =
             names.filter(|name| name.suffix.is_none()).map(initial).filter(u8::is_ascii_uppercase).collect();
         Self {

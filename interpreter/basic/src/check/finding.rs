@@ -1,16 +1,10 @@
-//! What a check finds, and how it is placed in the listing.
+//! What a check finds.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
 use locobas_machine::charset;
 
-use crate::program::{Line, Program};
-use crate::syntax::list::column;
-use crate::syntax::scan::PROGRAM_START;
 use crate::syntax::tree::Position;
-
-/// A line with more errors than this is not BASIC at all.
-const MOST_IN_A_LINE: usize = 12;
 
 /// How sure a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +43,7 @@ macro_rules! finding_kinds {
         }
 
         impl FindingKind {
-            const fn code(self) -> &'static str {
+            pub(super) const fn code(self) -> &'static str {
                 match self {
                     $(Self::$name => $code,)*
                 }
@@ -63,7 +57,20 @@ finding_kinds! {
     JoinedKeyword "joined-keyword",
     MisspeltKeyword "misspelt-keyword",
     LetterForDigit "letter-for-digit",
+    ForeignOperator "foreign-operator",
+    KeywordAsName "keyword-as-name",
+    SingleQuotes "single-quotes",
+    MissingQuotes "missing-quotes",
     OpenQuote "open-quote",
+    EmptyThen "empty-then",
+    ChainedComparison "chained-comparison",
+    BareAlternative "bare-alternative",
+    WrongWay "wrong-way-loop",
+    ReusedCounter "reused-counter",
+    EndlessWhile "endless-while",
+    UsedBeforeInput "used-before-input",
+    UnusedVariable "unused-variable",
+    CommandArguments "command-arguments",
     TypeMismatch "type-mismatch",
     OutOfRange "out-of-range",
     Subscript "subscript",
@@ -97,7 +104,14 @@ impl FindingKind {
         use FindingKind::*;
         !matches!(
             self,
-            Syntax | JoinedKeyword | MisspeltKeyword | LetterForDigit | UnknownCommand | UnknownCall
+            Syntax
+                | JoinedKeyword
+                | MisspeltKeyword
+                | LetterForDigit
+                | ForeignOperator
+                | KeywordAsName
+                | SingleQuotes
+                | CommandArguments
         )
     }
 }
@@ -110,11 +124,40 @@ pub(super) struct RawFinding {
     pub(super) severity: Severity,
     pub(super) message: String,
     pub(super) fix: Option<String>,
+    /// A title for an editor's menu, and the changes to make.
+    pub(super) quick_fix: Option<(String, Vec<Change>)>,
+    pub(super) standing: Standing,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    /// Puts text in the place of some tokens of one line.
+    Replace(Range<Position>, String),
+    /// Adds a line above the one with this number.
+    InsertAbove(u16, String),
+}
+
+/// How a finding relates to the others in its statement.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Standing {
+    Independent,
+    /// It gives the cause of any syntax error, type mismatch or unset variable there, and replaces them.
+    Explains,
+    /// The same, but it is dropped unless the statement has such an error.
+    OnlyExplains,
 }
 
 impl RawFinding {
     pub(super) fn error(kind: FindingKind, at: Position, message: impl Into<String>) -> Self {
-        Self { kind, at, severity: Severity::Error, message: message.into(), fix: None }
+        Self {
+            kind,
+            at,
+            severity: Severity::Error,
+            message: message.into(),
+            fix: None,
+            quick_fix: None,
+            standing: Standing::Independent,
+        }
     }
 
     pub(super) fn warning(kind: FindingKind, at: Position, message: impl Into<String>) -> Self {
@@ -129,54 +172,35 @@ impl RawFinding {
         Self { fix: Some(fix.into()), ..self }
     }
 
-    fn into_finding(self, line: u16, source: &[u8], column: usize) -> Finding {
-        let Self { kind, severity, message, fix, .. } = self;
-        Finding { line, source: readable(source), column, severity, code: kind.code(), message, fix }
+    pub(super) fn explaining(self) -> Self {
+        Self { standing: Standing::Explains, ..self }
+    }
+
+    pub(super) fn only_explaining(self) -> Self {
+        Self { standing: Standing::OnlyExplains, ..self }
+    }
+
+    pub(super) fn with_changes(self, title: impl Into<String>, changes: Vec<Change>) -> Self {
+        Self { quick_fix: Some((title.into(), changes)), ..self }
+    }
+
+    /// Offers to replace some stretches of tokens by text.
+    pub(super) fn quick_fix(
+        self,
+        title: impl Into<String>,
+        changes: impl IntoIterator<Item = (Range<Position>, String)>,
+    ) -> Self {
+        self.with_changes(
+            title,
+            changes.into_iter().map(|(range, text)| Change::Replace(range, text)).collect(),
+        )
+    }
+
+    pub(super) fn replacing(self, range: Range<Position>, text: &str) -> Self {
+        self.quick_fix(format!("Change to {text}"), [(range, text.to_owned())])
     }
 }
 
 pub(super) fn readable(text: &[u8]) -> String {
     text.iter().copied().map(charset::to_unicode).collect()
-}
-
-/// Places findings that concern whole lines at their numbers.
-pub(super) fn of_lines(
-    program: &Program,
-    found: impl IntoIterator<Item = (u16, RawFinding)>,
-) -> Vec<Finding> {
-    let lines: BTreeMap<u16, Line> = program.lines().map(|line| (line.number, line)).collect();
-    let text = |number| lines.get(&number).map(Line::text).unwrap_or_default();
-    found.into_iter().map(|(number, finding)| finding.into_finding(number, &text(number), 0)).collect()
-}
-
-/// Places findings about `mended` in the lines of `program`, from which it was made.
-pub(super) fn placed(program: &Program, mended: &Program, mut found: Vec<RawFinding>) -> Vec<Finding> {
-    let offset = |finding: &RawFinding| usize::from(finding.at.saturating_sub(PROGRAM_START));
-    found.sort_by_key(|finding| finding.at);
-    let (mut found, mut findings) = (found.into_iter().peekable(), Vec::new());
-    for (original, line) in program.lines().zip(mended.lines()) {
-        let mut own: Vec<_> =
-            std::iter::from_fn(|| found.next_if(|finding| offset(finding) < line.end)).collect();
-        own.sort_by_key(|finding| finding.severity);
-        for finding in own.into_iter().take(MOST_IN_A_LINE) {
-            let label = line.numbered(Vec::new()).len();
-            let column = label + column(line.tokens, offset(&finding).saturating_sub(line.tokens_start()));
-            let source = original.text();
-            let column =
-                if original.tokens == line.tokens { column } else { back(&line.text(), column, &source) };
-            findings.push(finding.into_finding(line.number, &source, column));
-        }
-    }
-    findings
-}
-
-/// The column of `original` that matches one of `mended`. Mending adds spaces, and seldom anything else.
-fn back(mended: &[u8], column: usize, original: &[u8]) -> usize {
-    let solid = |text: &[u8]| -> Vec<u8> {
-        text.iter().filter(|&&byte| byte != b' ').map(u8::to_ascii_uppercase).collect()
-    };
-    let (before, after) = mended.split_at(column.min(mended.len()));
-    let (whole, after) = (solid(original), solid(after));
-    let count = if whole.ends_with(&after) { whole.len() - after.len() } else { solid(before).len() };
-    (0..original.len()).filter(|&index| original[index] != b' ').nth(count).unwrap_or(original.len())
 }

@@ -6,7 +6,7 @@ use super::pairs::Closing;
 use super::types::Types;
 use super::words::written;
 use crate::syntax::keywords::Keyword;
-use crate::syntax::tree::{Name, Reference, StatementKind as Kind};
+use crate::syntax::tree::{Reference, StatementKind as Kind};
 
 pub(super) fn findings(graph: &FlowGraph, types: &[Types]) -> Vec<RawFinding> {
     let runs = |index: usize| !graph.nodes[index].span.passed_over;
@@ -39,19 +39,12 @@ pub(super) fn findings(graph: &FlowGraph, types: &[Types]) -> Vec<RawFinding> {
     found
 }
 
-fn counter(node: &Node) -> Option<&Name> {
-    match node.kind()? {
-        Kind::For { counter, .. } => Some(counter),
-        _ => None,
-    }
-}
-
 fn never_closed(node: &Node) -> RawFinding {
     if node.is(Keyword::While) {
         return RawFinding::error(FindingKind::MissingWend, node.span.at, "this WHILE has no WEND")
             .fix("add WEND after the last statement that is to be repeated");
     }
-    let name = counter(node).map_or(String::new(), |name| format!(" {}", written(name)));
+    let name = node.counter().map_or(String::new(), |name| format!(" {}", written(name)));
     RawFinding::error(FindingKind::MissingNext, node.span.at, "this FOR has no NEXT").fix(format!(
         "add NEXT{name} where the loop ends; if it is there, a FOR inside the loop has taken it"
     ))
@@ -71,7 +64,7 @@ fn never_opened(node: &Node, closing: &Closing) -> RawFinding {
 
 fn wrong_counter(graph: &FlowGraph, closing: &Closing, opening: usize, types: Types) -> Option<RawFinding> {
     let start = &graph.nodes[opening];
-    let (ours, Reference { name, subscripts }) = (counter(start)?, closing.counter.as_ref()?);
+    let (ours, Reference { name, subscripts }) = (start.counter()?, closing.counter.as_ref()?);
     let theirs = types.identities(name);
     if subscripts.is_none() && types.identities(ours).iter().any(|identity| theirs.contains(identity)) {
         return None;
@@ -79,7 +72,11 @@ fn wrong_counter(graph: &FlowGraph, closing: &Closing, opening: usize, types: Ty
     let ours = written(ours);
     let message = format!("by its place in the listing, this NEXT closes FOR {ours} of line {}", start.line);
     let fix = format!("write NEXT {ours} here, or add it above: loops close innermost first");
-    Some(RawFinding::error(FindingKind::UnexpectedNext, name.at, message).fix(fix))
+    Some(
+        RawFinding::error(FindingKind::UnexpectedNext, name.at, message)
+            .fix(fix)
+            .replacing(name.at..graph.tokens().token(name.at).1, &ours),
+    )
 }
 
 /// A loop's end in a THEN branch that its start is outside of. An ELSE shows that this is meant, and so

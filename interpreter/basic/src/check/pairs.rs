@@ -16,6 +16,8 @@ pub(super) struct Closing {
 pub(super) struct Pairs {
     /// For each statement, those at the other ends of its loops.
     pub(super) partners: Vec<Vec<usize>>,
+    /// For each statement, the start of the innermost loop whose body holds it.
+    pub(super) enclosing: Vec<Option<usize>>,
     pub(super) closings: Vec<Closing>,
     pub(super) unclosed: Vec<usize>,
 }
@@ -48,6 +50,12 @@ impl Pairs {
                 partners[closing.node].push(opening);
             }
         }
-        Self { partners, closings, unclosed: [fors, whiles].concat() }
+        let (mut open, mut enclosing) = (Vec::<usize>::new(), Vec::new());
+        for (node, ends) in partners.iter().enumerate() {
+            while open.pop_if(|&mut opening| partners[opening][0] <= node).is_some() {}
+            enclosing.push(open.last().copied());
+            open.extend(ends.first().is_some_and(|&closing| closing > node).then_some(node));
+        }
+        Self { partners, enclosing, closings, unclosed: [fors, whiles].concat() }
     }
 }

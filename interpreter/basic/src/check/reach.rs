@@ -1,6 +1,6 @@
 //! What is reached when it should not be, and what is never reached at all.
 
-use super::finding::{FindingKind, RawFinding};
+use super::finding::{Change, FindingKind, RawFinding};
 use super::graph::{Edge, EdgeKind, FlowGraph, Node};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::tree::StatementKind as Kind;
@@ -42,12 +42,12 @@ fn unreachable(graph: &FlowGraph) -> Vec<RawFinding> {
 /// Follows the main program, and reports where it meets a subroutine or a RETURN.
 fn without_gosub(graph: &FlowGraph) -> Vec<RawFinding> {
     let nodes = &graph.nodes;
-    let returns = leads_to_return(graph);
+    let returns = graph.leading_to_return();
     let called = graph.reached_from(graph.targets(&[EdgeKind::Gosub, EdgeKind::Event, EdgeKind::Trap]));
     // A GOTO may name the first statement of a subroutine where its GOSUBs name a remark above that.
     let heads = graph.spread(graph.targets(&[EdgeKind::Gosub, EdgeKind::Event]), |index| {
-        let edges = nodes[index].edges.iter().filter(|_| nodes[index].is_inert());
-        edges.map(|edge| edge.to).collect()
+        let edges = nodes[index].edges.iter().filter(move |_| nodes[index].is_inert());
+        edges.map(|edge| edge.to)
     });
     let mut found = Vec::new();
     graph.spread(vec![0], |index| {
@@ -62,9 +62,10 @@ fn without_gosub(graph: &FlowGraph) -> Vec<RawFinding> {
                 finding.fix("enter the subroutine by GOSUB, and put END above it").certain(!called[index]),
             );
         }
-        let comes_back = node.edges.iter().any(|edge| edge.way == EdgeKind::Gosub && returns[edge.to]);
+        let comes_back = node.edges.iter().any(|edge| edge.kind == EdgeKind::Gosub && returns[edge.to]);
         let taken = |edge: &&Edge| {
-            matches!(edge.way, EdgeKind::Onward | EdgeKind::Jump) || edge.way == EdgeKind::Back && comes_back
+            matches!(edge.kind, EdgeKind::Onward | EdgeKind::Jump)
+                || edge.kind == EdgeKind::Back && comes_back
         };
         let (entering, onward): (Vec<&Edge>, Vec<&Edge>) = node
             .edges
@@ -72,36 +73,24 @@ fn without_gosub(graph: &FlowGraph) -> Vec<RawFinding> {
             .filter(taken)
             .partition(|edge| returns[edge.to] && heads[edge.to] && !heads[index]);
         found.extend(entering.first().map(|edge| entered(graph, edge)));
-        onward.into_iter().map(|edge| edge.to).collect()
+        onward.into_iter().map(|edge| edge.to)
     });
     found
 }
 
 fn entered(graph: &FlowGraph, edge: &Edge) -> RawFinding {
     let line = graph.nodes[edge.to].line;
-    let (how, fix) = if edge.way == EdgeKind::Jump {
+    let (how, fix) = if edge.kind == EdgeKind::Jump {
         ("this jumps", format!("write GOSUB {line}, or jump to another line"))
     } else {
         ("from here the program runs on", format!("put END or a GOTO before line {line}"))
     };
     let message = format!("{how} into the subroutine at line {line} without GOSUB, so its RETURN will fail");
-    RawFinding::warning(FindingKind::MissingGosub, edge.at, message).fix(fix)
-}
-
-/// Marks the statements from which a RETURN can be reached with no further GOSUB open.
-fn leads_to_return(graph: &FlowGraph) -> Vec<bool> {
-    let mut sources = vec![Vec::new(); graph.nodes.len()];
-    for (index, node) in graph.nodes.iter().enumerate().filter(|(_, node)| !node.is(Keyword::Run)) {
-        for edge in node
-            .edges
-            .iter()
-            .filter(|edge| matches!(edge.way, EdgeKind::Onward | EdgeKind::Back | EdgeKind::Jump))
-        {
-            sources[edge.to].push(index);
-        }
+    let finding = RawFinding::warning(FindingKind::MissingGosub, edge.at, message).fix(fix);
+    if edge.kind == EdgeKind::Jump {
+        return finding;
     }
-    let returns = (0..graph.nodes.len()).filter(|&index| graph.nodes[index].is(Keyword::Return));
-    graph.spread(returns.collect(), |index| std::mem::take(&mut sources[index]))
+    finding.with_changes(format!("Put END before line {line}"), vec![Change::InsertAbove(line, "END".into())])
 }
 
 fn stray_elses(graph: &FlowGraph) -> impl Iterator<Item = RawFinding> {
@@ -119,13 +108,12 @@ fn stray_elses(graph: &FlowGraph) -> impl Iterator<Item = RawFinding> {
 /// READ and RESUME, in a program that has nothing for them.
 fn unprovided(graph: &FlowGraph) -> impl Iterator<Item = RawFinding> {
     let has_data = graph.nodes.iter().any(|node| node.kind() == Some(&Kind::Data));
-    let has_handler = graph.nodes.iter().any(|node| node.is(Keyword::On));
     graph.nodes.iter().filter(|node| !node.is_inert()).filter_map(move |node| match node.kind()? {
         Kind::Read(_) if !has_data => Some(
             RawFinding::error(FindingKind::MissingData, node.span.at, "there is no DATA for this READ")
                 .fix("add a DATA line, or use INPUT to ask for the value"),
         ),
-        _ if node.is(Keyword::Resume) && !has_handler => Some(
+        _ if node.is(Keyword::Resume) && !graph.has_error_handler => Some(
             RawFinding::error(
                 FindingKind::UnexpectedResume,
                 node.span.at,

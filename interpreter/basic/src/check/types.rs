@@ -26,7 +26,7 @@ impl Types {
         let handlers = graph.targets(&[EdgeKind::Event, EdgeKind::Trap]);
         // Every RETURN leads to one place beyond the statements, and that leads back to every GOSUB.
         let (returned, is_call) =
-            (nodes.len(), |node: &Node| node.edges.iter().any(|edge| edge.way == EdgeKind::Gosub));
+            (nodes.len(), |node: &Node| node.edges.iter().any(|edge| edge.kind == EdgeKind::Gosub));
         let mut types = vec![Self::default(); returned + 1];
         let mut pending: Vec<_> =
             handlers.iter().map(|&handler| (handler, any)).chain([(0, Self::AT_START)]).collect();
@@ -38,7 +38,7 @@ impl Types {
             match nodes.get(index) {
                 Some(node) if node.is(Keyword::Return) => pending.push((returned, merged)),
                 Some(node) => {
-                    let edges = node.edges.iter().filter(|edge| edge.way != EdgeKind::Back);
+                    let edges = node.edges.iter().filter(|edge| edge.kind != EdgeKind::Back);
                     pending.extend(edges.map(|edge| (edge.to, merged.after(node))));
                 }
                 None => {

@@ -1,19 +1,18 @@
-//! Typos that break a statement. A guess counts only if the compiler accepts the statement it makes.
+//! Mends typos that break a statement. A guess counts only if the compiler accepts the statement it makes.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::finding::{FindingKind, RawFinding, readable};
+use super::guesses::{FIRST_TOKEN, guesses, typo};
 use super::spans::{Span, spans};
-use super::words::{as_digits, near_keywords, splits};
 use crate::compile::{Assumptions, DryRun};
 use crate::error::ErrorCode;
 use crate::program::Program;
-use crate::syntax::list::{column, list};
+use crate::syntax::list::{boundaries, column, item_at_column, list};
 use crate::syntax::parse::parse;
-use crate::syntax::scan::{BEFORE_PROGRAM, LINE_STEP, PROGRAM_START, Tokens};
-use crate::syntax::token::Token;
-use crate::syntax::tokenise::{is_name_character, tokenise};
+use crate::syntax::scan::{PROGRAM_START, Tokens};
+use crate::syntax::tokenise::tokenise;
 use crate::syntax::tree::{Position, Statement, StatementKind as Kind};
 use crate::usage::Description;
 
@@ -22,9 +21,6 @@ const MOST_GUESSES: usize = 40;
 
 /// A longer line is damaged, and not mistyped.
 const LONGEST_LINE: usize = 300;
-
-/// Where the tokens of a program's only line begin.
-const FIRST_TOKEN: Position = BEFORE_PROGRAM + LINE_STEP;
 
 /// The likely cause of a failure at `offset` in the tokens of a line, and its own offset, if it is a typo.
 pub(crate) fn hint(commands: &[Description], tokens: &[u8], offset: usize) -> Option<(usize, String)> {
@@ -43,8 +39,8 @@ pub(super) fn mend(dry_run: &mut DryRun, program: &Program) -> (Program, Vec<Raw
         let mut tokens = line.tokens.to_vec();
         if std::iter::from_fn(|| broken.next_if(|&at| usize::from(at) < end)).count() > 0 {
             let start = PROGRAM_START + line.tokens_start() as Position;
-            let typos = fixer.get_or_insert_with(|| TypoFixer::new(&commands)).mend_line(&mut tokens);
-            found.extend(typos.into_iter().map(|typo| RawFinding { at: start + typo.at, ..typo }));
+            let typos = fixer.get_or_insert_with(|| TypoFixer::new(&commands)).mend_line(&mut tokens, start);
+            found.extend(typos);
         }
         lines.push((line.number, tokens));
     }
@@ -76,14 +72,6 @@ fn flaw(dry_run: &mut DryRun, statement: &Statement) -> Option<Position> {
     }
 }
 
-/// One change to the listed text of a line.
-#[derive(Clone)]
-struct Guess {
-    kind: FindingKind,
-    columns: Range<usize>,
-    replacement: String,
-}
-
 /// Tries guesses on one line at a time.
 pub(super) struct TypoFixer {
     dry_run: DryRun,
@@ -101,8 +89,9 @@ impl TypoFixer {
         self.mend_statement(tokens, index).map(|(_, typo)| typo)
     }
 
-    /// Each finding is placed by its offset in the tokens as they were.
-    fn mend_line(&mut self, tokens: &mut Vec<u8>) -> Vec<RawFinding> {
+    /// Each finding is placed in the tokens as they were, which stand at `start`.
+    fn mend_line(&mut self, tokens: &mut Vec<u8>, start: Position) -> Vec<RawFinding> {
+        let unmended = tokens.clone();
         let original = self.load(tokens);
         let (mut typos, mut index, mut spans) = (Vec::new(), 0, original.clone());
         while let Some(span) = spans.get(index) {
@@ -111,7 +100,14 @@ impl TypoFixer {
                     // Mending can only cut a statement in two, so count from the end of the line.
                     let was = original[original.len().saturating_sub(spans.len() - index)];
                     let at = (was.at + typo.at - (span.at - FIRST_TOKEN)).min(was.end - 1) - FIRST_TOKEN;
-                    typos.push(RawFinding { at, ..typo });
+                    let typo = RawFinding { at: start + at, ..typo };
+                    typos.push(match difference(&unmended, &list(tokens), &list(&mended)) {
+                        Some((offsets, text)) => typo.replacing(
+                            start + offsets.start as Position..start + offsets.end as Position,
+                            &text,
+                        ),
+                        None => typo,
+                    });
                     *tokens = mended;
                 }
                 spans = self.load(tokens);
@@ -146,9 +142,9 @@ impl TypoFixer {
                 let meant = readable(&text[start..end]);
                 return Some((tokens, typo(first?, meant.trim_end_matches([' ', ':']))));
             };
-            for (at, guess) in self.guesses(&tokens, &text, span, flaw) {
+            for (at, guess) in guesses(self.dry_run.tokens(), &tokens, &text, span, flaw) {
                 let mut changed = text.clone();
-                let word: Vec<u8> = changed.splice(guess.columns, guess.replacement.bytes()).collect();
+                let word: Vec<u8> = changed.splice(guess.columns, guess.replacement).collect();
                 if let Ok(mended) = tokenise(&changed) {
                     let first =
                         first.clone().unwrap_or((guess.kind, at - FIRST_TOKEN, readable(word.trim_ascii())));
@@ -158,59 +154,21 @@ impl TypoFixer {
         }
         None
     }
-
-    /// The suspects are the statement's first word, and the last two names up to the flaw.
-    fn guesses(&self, tokens: &[u8], text: &[u8], span: Span, flaw: Position) -> Vec<(Position, Guess)> {
-        let code = self.dry_run.tokens();
-        let all = span.tokens(code);
-        let is_name = |&index: &usize| matches!(all[index].0, Token::Variable { .. });
-        let reach = all.partition_point(|&(_, at)| at <= flaw);
-        let near = (1..reach).filter(is_name).rev().take(2);
-        let mut guesses = Vec::new();
-        for index in (0..all.len().min(1)).filter(is_name).chain(near) {
-            let at = all[index].1;
-            let start = column(tokens, usize::from(at - FIRST_TOKEN));
-            let letters = start + text[start..].iter().take_while(|&&byte| is_name_character(byte)).count();
-            let end = letters + usize::from(text.get(letters).is_some_and(|byte| b"$%!".contains(byte)));
-            let Ok(word) = str::from_utf8(&text[start..end]) else { continue };
-            // LIST puts a space between a number and a name, so one that was typed proves nothing.
-            let touches_number = matches!(
-                all[..index].last(),
-                Some((Token::Integer(_) | Token::Real(_) | Token::LineNumber(_), _))
-            );
-            let joined = if touches_number { text[..start].trim_ascii_end().len() } else { start };
-            let guess = |kind, start, replacement| (at, Guess { kind, columns: start..end, replacement });
-            let digits = as_digits(word, touches_number)
-                .map(|digits| guess(FindingKind::LetterForDigit, joined, digits));
-            let apart = splits(word)
-                .into_iter()
-                .map(|parts| guess(FindingKind::JoinedKeyword, start, parts.join(" ").trim().to_owned()));
-            let near = near_keywords(word)
-                .into_iter()
-                .take(4)
-                .map(|keyword| guess(FindingKind::MisspeltKeyword, start, keyword.to_owned()));
-            guesses.extend(digits);
-            if matches!(word.as_bytes(), [.., a, b] if a == b && a.is_ascii_alphabetic()) {
-                // PRINTT is more likely a key that bounced than PRINT t.
-                guesses.extend(near.chain(apart));
-            } else {
-                guesses.extend(apart.chain(near));
-            }
-        }
-        guesses
-    }
 }
 
-fn typo((kind, at, word): (FindingKind, Position, String), meant: &str) -> RawFinding {
-    let message = match kind {
-        FindingKind::JoinedKeyword => {
-            format!("{word} is read as one name, since a keyword needs a space after it")
-        }
-        FindingKind::LetterForDigit if word.contains(['O', 'o']) => {
-            "the letter O is typed for the digit 0".to_owned()
-        }
-        FindingKind::LetterForDigit => "the letter l or I is typed for the digit 1".to_owned(),
-        _ => format!("{word} is not a keyword"),
-    };
-    RawFinding::error(kind, at, message).fix(format!("did you mean `{meant}`?"))
+/// The tokens of `original` that differ between two listings of its line, and the text to put in their place.
+///
+/// Earlier statements may already have been mended in `before`, so columns are counted from the end of the line.
+fn difference(original: &[u8], before: &[u8], after: &[u8]) -> Option<(Range<usize>, String)> {
+    let prefix = before.iter().zip(after).take_while(|(a, b)| a == b).count();
+    let (before, after) = (&before[prefix..], &after[prefix..]);
+    let suffix = before.iter().rev().zip(after.iter().rev()).take_while(|(a, b)| a == b).count();
+    let text = list(original);
+    let (start, end) = (text.strip_suffix(before)?.len(), text.len() - suffix);
+    let (first_column, first_offset) = item_at_column(original, start.min(text.len().saturating_sub(1)));
+    let (last_column, last_offset) =
+        boundaries(original).into_iter().find(|&(column, _)| column >= end && column > first_column)?;
+    let replacement =
+        [&text[first_column..start], &after[..after.len() - suffix], &text[end..last_column]].concat();
+    Some((first_offset..last_offset, readable(&replacement)))
 }

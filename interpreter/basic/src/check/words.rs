@@ -17,13 +17,27 @@ const LONGEST_NEAR: usize = 40;
 
 /// A name with its suffix, as a message shows it.
 pub(super) fn written(name: &Name) -> String {
-    let suffix = match name.suffix {
-        Some(Type::Integer) => "%",
-        Some(Type::Real) => "!",
-        Some(Type::String) => "$",
-        None => "",
-    };
-    name.letters.to_lowercase() + suffix
+    name.letters.to_lowercase().chars().chain(name.suffix.map(Type::suffix)).collect()
+}
+
+/// What follows an apostrophe, with double quotes in place of single ones, if it reads as text in single quotes.
+pub(super) fn requote(remark: &[u8]) -> Option<Vec<u8>> {
+    let (mut text, mut is_open) = (vec![b'"'], true);
+    for (index, &byte) in remark.iter().enumerate() {
+        let rest = remark[index + 1..].trim_ascii_start().to_ascii_uppercase();
+        let closes = rest.first().is_none_or(|next| b";,:)+".contains(next))
+            || ["THEN", "ELSE", "GOTO", "OR ", "AND "].iter().any(|word| rest.starts_with(word.as_bytes()));
+        let is_quote = byte == b'\'' && (!is_open || closes);
+        // A remark that quotes a word, as in `' the 'x'`, has a second opening quote inside the first.
+        let opens_inside =
+            byte == b'\'' && !is_quote && remark[..index].last().is_none_or(|it| !it.is_ascii_alphanumeric());
+        if opens_inside || byte == b'"' && is_open {
+            return None;
+        }
+        is_open ^= is_quote;
+        text.push(if is_quote { b'"' } else { byte });
+    }
+    (!is_open).then_some(text)
 }
 
 fn spellings() -> impl Iterator<Item = &'static str> {

@@ -28,6 +28,7 @@ pub(crate) use cache::{Boundary, Cache, LinkState, Site, Style};
 pub(crate) use call::{BuiltinCall, Callee, Declaration, Operand, Part};
 pub(crate) use dry_run::{Assumptions, DryRun};
 pub(crate) use op::{Binary, Branch, Element, Loop, Op, Series, Target, Unary};
+pub(crate) use signature::is_whole_statement;
 
 use crate::basic_error::{BasicError, Fallible};
 use crate::cost::{self, Meter};

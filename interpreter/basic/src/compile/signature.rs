@@ -7,7 +7,7 @@ use Parameter::{
 
 use super::op::{Op, Series, Unary};
 use crate::memory::Slot;
-use crate::syntax::keywords::{Keyword, keyword_forms, qualifier};
+use crate::syntax::keywords::{Keyword, Trait, keyword_forms, qualifier};
 use crate::syntax::tree::{Expression, Position};
 
 /// CALL and bar commands take no more arguments than this.
@@ -265,4 +265,9 @@ pub(super) fn statement(keyword: Keyword, qualifier: Option<Keyword>) -> Option<
 
 pub(super) fn function(keyword: Keyword) -> Option<Builtin> {
     form(keyword, None).filter(|builtin| !matches!(builtin.action, Action::Statement))
+}
+
+/// Whether the keyword is a statement with nothing after it, as CLS is.
+pub(crate) fn is_whole_statement(keyword: Keyword) -> bool {
+    keyword.has(Trait::NeverContinues) || statement(keyword, None).is_some_and(|it| it.signature.most == 0)
 }

@@ -5,44 +5,31 @@ use std::collections::BTreeMap;
 use locobas_machine::charset;
 
 use super::Listing;
-use super::characters::append;
+use super::characters::append_traced;
 use super::classify::{StartsWith, tokens_without_spaces};
 use super::report::{Cause, Refusal, Remark, Warning};
 use super::rows::{LONGEST_ROW, Row, is_blank};
+use super::source_map::{TolerantListing, WrittenLine, range_in};
 use super::wrapping::{Candidate, Separator, Wrapping};
 use crate::program::Program;
 use crate::syntax::token::Token;
 use crate::syntax::tokenise::{Tokenised, tokenise};
 
 pub(super) fn assemble(rows: &[Row]) -> Result<Listing, Refusal> {
-    let mut assembler = Assembler::default();
-    match rows.iter().position(|row| row.numbered().is_some()) {
-        Some(first) => assembler.read_numbered(rows, first)?,
-        None if rows.is_empty() => {}
-        None => assembler.read_unnumbered(rows)?,
-    }
-    let Assembler { lines, mut warnings } = assembler;
-    if let Some(row) = rows.first().filter(|_| lines.values().all(|line| line.tokens.is_empty())) {
-        return Err(Cause::NotAListing.at(row.number));
-    }
-    warnings.sort_by_key(|warning| warning.row);
-    let stored = lines.iter().filter(|(_, line)| !line.tokens.is_empty());
-    Ok(Listing {
-        program: Program::from_lines(stored.map(|(&number, line)| (number, &line.tokens[..]))),
-        warnings,
-    })
+    Assembler::default().read(rows)
 }
 
-/// A line whose text is still being gathered.
-struct PendingLine {
-    row: usize,
-    number: u16,
-    text: Vec<u8>,
-}
-
-impl PendingLine {
-    fn tokenised(&self) -> Result<Tokenised, Refusal> {
-        tokenise(&self.text).map_err(|_| Cause::LineTooLong.at(self.row))
+/// `rows` are slices of `text`.
+pub(super) fn assemble_tolerantly(text: &str, rows: &[Row]) -> TolerantListing {
+    let mut assembler =
+        Assembler { tolerated: Some((text, TolerantListing::default())), ..Assembler::default() };
+    let listing = assembler.read(rows).unwrap_or_default();
+    let mut read = assembler.tolerated.map(|(_, read)| read).unwrap_or_default();
+    read.lines.sort_by_key(|line| line.row);
+    TolerantListing {
+        listing,
+        rows: rows.iter().map(|row| (row.number, range_in(text, row.text))).collect(),
+        ..read
     }
 }
 
@@ -52,23 +39,57 @@ struct StoredLine {
 }
 
 #[derive(Default)]
-struct Assembler {
+struct Assembler<'a> {
     lines: BTreeMap<u16, StoredLine>,
     warnings: Vec<Warning>,
+    /// For an editor: the whole text, and the record of its lines and refusals.
+    tolerated: Option<(&'a str, TolerantListing)>,
 }
 
-impl Assembler {
+impl Assembler<'_> {
+    fn read(&mut self, rows: &[Row]) -> Result<Listing, Refusal> {
+        match rows.iter().position(|row| row.numbered().is_some()) {
+            Some(first) => self.read_numbered(rows, first)?,
+            None if rows.is_empty() => {}
+            None => self.read_unnumbered(rows)?,
+        }
+        let is_empty = self.tolerated.is_none() && self.lines.values().all(|line| line.tokens.is_empty());
+        if let Some(row) = rows.first().filter(|_| is_empty) {
+            return Err(Cause::NotAListing.at(row.number));
+        }
+        self.warnings.sort_by_key(|warning| warning.row);
+        let stored = self.lines.iter().filter(|(_, line)| !line.tokens.is_empty());
+        Ok(Listing {
+            program: Program::from_lines(stored.map(|(&number, line)| (number, &line.tokens[..]))),
+            warnings: std::mem::take(&mut self.warnings),
+        })
+    }
+
+    /// Ends the reading, unless it is for an editor.
+    fn refuse(&mut self, refusal: Refusal) -> Result<(), Refusal> {
+        let Some((_, read)) = &mut self.tolerated else { return Err(refusal) };
+        if read.refusals.last().is_none_or(|last| last.row != refusal.row) {
+            read.refusals.push(refusal);
+        }
+        Ok(())
+    }
+
+    /// Refuses a row that has no number. An editor still colours its words.
+    fn refuse_unnumbered(&mut self, row: &Row) -> Result<(), Refusal> {
+        self.refuse(unnumbered(row))?;
+        let line = self.start_line(row, 0, &row.unindented()[..0], row.unindented())?;
+        self.store(line)
+    }
+
     /// Reads a file whose first numbered row is at `first`.
     fn read_numbered(&mut self, rows: &[Row], first: usize) -> Result<(), Refusal> {
         let has_statement =
             |row: &Row| row.numbered().is_some_and(|(_, rest)| StartsWith::of(rest).is_statement());
         let is_plain = |row: &Row| row.numbered().is_some() && !row.text.contains('\0');
         if !rows.iter().any(has_statement) && !rows.iter().all(is_plain) {
-            return Err(Cause::NotAListing.at(rows
-                .iter()
-                .find(|row| !is_plain(row))
-                .unwrap_or(&rows[0])
-                .number));
+            self.refuse(
+                Cause::NotAListing.at(rows.iter().find(|row| !is_plain(row)).unwrap_or(&rows[0]).number),
+            )?;
         }
         let (title, rows) = rows.split_at(first);
         self.skip_title(title)?;
@@ -91,16 +112,16 @@ impl Assembler {
             }) {
                 Some(separator) => self.join(&mut pending, row, separator)?,
                 None if row.numbered().is_some() => {
-                    self.store(&pending)?;
+                    self.store(pending)?;
                     pending = self.begin(row)?;
                 }
                 None if is_note(row, row.number > last_numbered) => {
                     self.warn(row.number, None, Remark::Skipped)
                 }
-                None => return Err(unnumbered(row)),
+                None => self.refuse_unnumbered(row)?,
             }
         }
-        self.store(&pending)
+        self.store(pending)
     }
 
     /// Leaves out what stands above the first line, unless it is part of the program.
@@ -110,10 +131,13 @@ impl Assembler {
             StartsWith::Assignment => row.text.contains('='),
             _ => has_negative_number(row),
         };
-        if let Some(row) = title.iter().find(is_code) {
-            return Err(unnumbered(row));
+        for row in title {
+            if is_code(&row) {
+                self.refuse_unnumbered(row)?
+            } else {
+                self.warn(row.number, None, Remark::Skipped)
+            }
         }
-        title.iter().for_each(|row| self.warn(row.number, None, Remark::Skipped));
         Ok(())
     }
 
@@ -121,36 +145,55 @@ impl Assembler {
         let mut others =
             rows.iter().filter(|row| !StartsWith::of(row.text).is_statement() || row.text.contains('\0'));
         if let Some(row) = others.next().filter(|_| (1 + others.count()) * 4 > rows.len()) {
-            return Err(if has_negative_number(row) { Cause::BadLineNumber } else { Cause::NotAListing }
-                .at(row.number));
+            self.refuse(
+                if has_negative_number(row) { Cause::BadLineNumber } else { Cause::NotAListing }
+                    .at(row.number),
+            )?;
         }
         self.warn(rows[0].number, None, Remark::Numbered);
         let step = if rows.len() * 10 <= usize::from(u16::MAX) { 10 } else { 1 };
         for (index, row) in rows.iter().enumerate() {
-            let number =
-                u16::try_from((index + 1) * step).map_err(|_| Cause::BadLineNumber.at(row.number))?;
-            let mut pending = PendingLine { row: row.number, number, text: Vec::new() };
-            self.append(&mut pending, row.number, row.unindented())?;
-            if tokens_without_spaces(&pending.tokenised()?.tokens)
-                .any(|token| matches!(token, Token::LineNumber(_)))
-            {
-                return Err(Cause::ReferenceWithoutNumbers.at(row.number));
+            let number = u16::try_from((index + 1) * step).unwrap_or(0);
+            if number == 0 {
+                self.refuse(Cause::BadLineNumber.at(row.number))?;
             }
-            self.store(&pending)?;
+            let pending = self.start_line(row, number, &row.unindented()[..0], row.unindented())?;
+            let tokens = tokenise(&pending.text).unwrap_or_default().tokens;
+            if tokens_without_spaces(&tokens).any(|token| matches!(token, Token::LineNumber(_))) {
+                self.refuse(Cause::ReferenceWithoutNumbers.at(row.number))?;
+            }
+            self.store(pending)?;
         }
         Ok(())
     }
 
-    fn begin(&mut self, row: &Row) -> Result<PendingLine, Refusal> {
-        let (Some(number), Some((_, rest))) = (row.line_number(), row.numbered()) else {
-            return Err(Cause::BadLineNumber.at(row.number));
-        };
-        let mut pending = PendingLine { row: row.number, number, text: Vec::new() };
-        self.append(&mut pending, row.number, rest.strip_prefix(is_blank).unwrap_or(rest))?;
-        Ok(pending)
+    fn begin(&mut self, row: &Row) -> Result<WrittenLine, Refusal> {
+        let (label, rest) = row.numbered().unwrap_or(row.text.split_at(0));
+        if row.line_number().is_none() {
+            self.refuse(Cause::BadLineNumber.at(row.number))?;
+        }
+        self.start_line(
+            row,
+            row.line_number().unwrap_or(0),
+            label,
+            rest.strip_prefix(is_blank).unwrap_or(rest),
+        )
     }
 
-    fn join(&mut self, pending: &mut PendingLine, row: &Row, separator: Separator) -> Result<(), Refusal> {
+    fn start_line(
+        &mut self,
+        row: &Row,
+        number: u16,
+        label: &str,
+        text: &str,
+    ) -> Result<WrittenLine, Refusal> {
+        let label = self.tolerated.as_ref().map_or(0..0, |(whole, _)| range_in(whole, label));
+        let mut line = WrittenLine { row: row.number, number, label, ..WrittenLine::default() };
+        self.append(&mut line, row.number, text)?;
+        Ok(line)
+    }
+
+    fn join(&mut self, pending: &mut WrittenLine, row: &Row, separator: Separator) -> Result<(), Refusal> {
         self.warn(row.number, Some(pending.number), Remark::Joined(pending.number));
         match separator {
             Separator::Nothing => {}
@@ -167,19 +210,41 @@ impl Assembler {
         )
     }
 
-    fn append(&mut self, pending: &mut PendingLine, row: usize, text: &str) -> Result<(), Refusal> {
-        if pending.text.len() + text.chars().count() > LONGEST_ROW {
-            return Err(Cause::LineTooLong.at(pending.row));
+    fn append(&mut self, pending: &mut WrittenLine, row: usize, text: &str) -> Result<(), Refusal> {
+        let place = self.tolerated.as_ref().map(|(whole, _)| range_in(whole, text));
+        if let Some(place) = &place {
+            // What joins two rows comes from neither.
+            pending.origins.resize(pending.text.len(), place.start..place.start);
+            pending.end = place.end;
         }
-        if let Some(remark) = append(&mut pending.text, text) {
+        if pending.text.len() + text.chars().count() > LONGEST_ROW {
+            return self.refuse(Cause::LineTooLong.at(pending.row));
+        }
+        let remark = append_traced(&mut pending.text, text, |range, length| {
+            if let Some(place) = &place {
+                pending.origins.resize(length, place.start + range.start..place.start + range.end);
+            }
+        });
+        if let Some(remark) = remark {
             self.warn(row, Some(pending.number), remark);
         }
         Ok(())
     }
 
-    fn store(&mut self, pending: &PendingLine) -> Result<(), Refusal> {
-        let PendingLine { row, number, .. } = *pending;
-        let Tokenised { mut tokens, overflows, discarded, .. } = pending.tokenised()?;
+    fn store(&mut self, pending: WrittenLine) -> Result<(), Refusal> {
+        let (row, number, tokenised) = (pending.row, pending.number, tokenise(&pending.text));
+        if let Some((_, read)) = &mut self.tolerated {
+            read.lines.push(pending);
+        }
+        if tokenised.is_err() {
+            self.refuse(Cause::LineTooLong.at(row))?;
+        }
+        if number == 0 {
+            return Ok(());
+        }
+        // In an editor a remark stands in for a line that is too long, so that jumps to it still find it.
+        let Tokenised { mut tokens, overflows, discarded, .. } =
+            tokenised.or_else(|_| tokenise(b"REM")).unwrap_or_default();
         if tokens.trim_ascii().is_empty() {
             tokens.clear();
         }

@@ -1,6 +1,8 @@
 //! A line of text to CPC characters. [`charset::push`] maps each character; this module adds the two rules that
 //! depend on BASIC's syntax, which concern curly quotes and printed operators.
 
+use std::ops::Range;
+
 use locobas_machine::charset::{self, is_curly_quote};
 
 use super::report::Remark;
@@ -8,11 +10,20 @@ use crate::syntax::tokenise::{Context, tokenise};
 
 /// Adds `text` to the line so far, and returns the first change that deserves a warning.
 pub(super) fn append(line: &mut Vec<u8>, text: &str) -> Option<Remark> {
+    append_traced(line, text, |_, _| {})
+}
+
+/// As [`append`]. After each character, `trace` is given its range in `text` and the line's new length.
+pub(super) fn append_traced(
+    line: &mut Vec<u8>,
+    text: &str,
+    mut trace: impl FnMut(Range<usize>, usize),
+) -> Option<Remark> {
     // Curly quotes inside a string are its text only if the straight ones pair up without them.
     let straight_quotes_pair = text.matches('"').count() % 2 == usize::from(context(line) == Context::Quotes);
     let mut opened_by_curly = false;
     let mut first_remark = None;
-    for character in text.chars() {
+    for (offset, character) in text.char_indices() {
         let start = line.len();
         let is_faithful = match character {
             '\0' | '␀' => {
@@ -34,6 +45,7 @@ pub(super) fn append(line: &mut Vec<u8>, text: &str) -> Option<Remark> {
                 charset::push(line, in_code.unwrap_or(character))
             }
         };
+        trace(offset..offset + character.len_utf8(), line.len());
         if !is_faithful && first_remark.is_none() {
             let replacement = charset::decode(&line[start..]);
             first_remark = Some(Remark::Transliterated { original: character, replacement });

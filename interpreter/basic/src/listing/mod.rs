@@ -7,10 +7,12 @@ mod classify;
 mod converters;
 mod report;
 mod rows;
+mod source_map;
 mod wrapping;
 mod write;
 
 pub use report::{Cause, Refusal, Remark, Warning};
+pub(crate) use source_map::{TolerantListing, WrittenLine};
 pub use write::Loss;
 
 use locobas_machine::{charset, encoding};
@@ -83,6 +85,14 @@ impl Listing {
     fn was_numbered(&self) -> bool {
         self.warnings.iter().any(|warning| warning.remark == Remark::Numbered)
     }
+}
+
+/// Reads an editor's text, noting what would refuse it and carrying on.
+pub(crate) fn read_tolerantly(text: &str) -> TolerantListing {
+    // Whatever follows a Ctrl-Z is not part of the listing.
+    let decoded = encoding::decode_listing(text.as_bytes());
+    let text = if text.starts_with(&decoded) { &text[..decoded.len()] } else { text };
+    assemble::assemble_tolerantly(text, &rows::split(text))
 }
 
 #[cfg(test)]

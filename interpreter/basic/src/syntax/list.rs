@@ -1,7 +1,7 @@
 //! Stored tokens back to text, as LIST shows them.
 
 use super::keywords::Keyword;
-use super::token::{Item, Token, Type, code, items, token_at};
+use super::token::{Item, Token, code, items, token_at};
 use super::tokenise::is_name_character;
 use crate::number;
 
@@ -21,6 +21,20 @@ pub(crate) fn list_exactly(tokens: &[u8]) -> Vec<u8> {
 /// Where, in the text from [`list`], the item that holds the byte at `offset` begins.
 pub(crate) fn column(tokens: &[u8], offset: usize) -> usize {
     Lister::run(tokens, offset, number::full_text).len()
+}
+
+/// The column in the listed text and the offset in the tokens of each item, and lastly of the line's end.
+pub(crate) fn boundaries(tokens: &[u8]) -> Vec<(usize, usize)> {
+    let starts = items(tokens).map(|(_, range)| range.start).chain([tokens.len()]);
+    let mut boundaries: Vec<_> = starts.map(|offset| (column(tokens, offset), offset)).collect();
+    // A hidden colon shares its column with the word after it, and belongs to that word.
+    boundaries.dedup_by_key(|&mut (column, _)| column);
+    boundaries
+}
+
+/// The column and the offset of the item that holds a column of the listed text.
+pub(crate) fn item_at_column(tokens: &[u8], column: usize) -> (usize, usize) {
+    boundaries(tokens).into_iter().take_while(|&(start, _)| start <= column).last().unwrap_or_default()
 }
 
 struct Lister {
@@ -60,13 +74,9 @@ impl Lister {
             Token::Apostrophe => self.sign(b"'"),
             Token::Character(_) | Token::Text(_) => self.plain(stored),
             Token::Variable { name, suffix } => {
-                let suffix: &[u8] = match suffix {
-                    Some(Type::Integer) => b"%",
-                    Some(Type::Real) => b"!",
-                    Some(Type::String) => b"$",
-                    None => b"",
-                };
-                self.word(&[&unmarked(name), suffix].concat())
+                let mut word = unmarked(name);
+                word.extend(suffix.map(|suffix| suffix.suffix() as u8));
+                self.word(&word)
             }
             Token::Bar(name) => {
                 let start = self.sign(&[b"|", &unmarked(name)[..]].concat());

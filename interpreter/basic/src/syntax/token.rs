@@ -40,6 +40,17 @@ pub(crate) enum Type {
     String,
 }
 
+impl Type {
+    /// The sign at the end of a name that gives it this type.
+    pub(crate) fn suffix(self) -> char {
+        match self {
+            Self::Integer => '%',
+            Self::Real => '!',
+            Self::String => '$',
+        }
+    }
+}
+
 /// One item of a stored line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Token<'a> {

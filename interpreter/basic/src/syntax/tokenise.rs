@@ -1,5 +1,7 @@
 //! Typed text to stored tokens, byte for byte as a CPC does it. Nothing is parsed here: any text will do.
 
+use std::ops::Range;
+
 use logos::Logos;
 
 use super::keywords::{Keyword, Operator, Trait};
@@ -64,6 +66,29 @@ pub(crate) fn tokenise(text: &[u8]) -> Result<Tokenised, ErrorCode> {
         }
     }
     Ok(tokeniser.line)
+}
+
+/// A stretch of text that is tokenised in one go.
+pub(crate) struct Piece {
+    pub(crate) text: Range<usize>,
+    /// Where the keyword ends, in a piece such as REM that takes the text after it too.
+    pub(crate) word_end: usize,
+    pub(crate) stored: Range<usize>,
+}
+
+/// The tokens of a line, however long it is, and the text that each came from.
+pub(crate) fn pieces(text: &[u8]) -> (Vec<u8>, Vec<Piece>) {
+    let (mut tokeniser, mut pieces, mut start) = (Tokeniser::default(), Vec::new(), 0);
+    while start < text.len() {
+        let (rest, stored_before) = (&text[start..], tokeniser.line.tokens.len());
+        let end = start + tokeniser.item(rest);
+        let is_keyword = tokeniser.line.tokens.get(stored_before).is_some_and(|&token| token >= 0x80);
+        let word_end =
+            is_keyword.then(|| reserved_word(rest)).flatten().map_or(end, |(_, length)| start + length);
+        pieces.push(Piece { text: start..end, word_end, stored: stored_before..tokeniser.line.tokens.len() });
+        start = end;
+    }
+    (tokeniser.line.tokens, pieces)
 }
 
 #[derive(Logos, Clone, Copy, Debug)]

@@ -16,6 +16,8 @@ pub(crate) enum Trait {
     LineNumbers,
     /// It is a function that takes no brackets.
     NoBrackets,
+    /// It is a function whose value depends on more than its arguments.
+    Volatile,
     /// It stands only inside other statements.
     Inner,
     /// Execution never goes on to the next statement.
@@ -144,5 +146,10 @@ impl Keyword {
     /// Whether the token is stored after the function prefix. MID$, FN and ERL are not.
     pub(crate) const fn is_function(self) -> bool {
         self.token() < 0x80
+    }
+
+    /// Whether it is used as a function, however it is stored.
+    pub(crate) fn gives_value(self) -> bool {
+        self.is_function() || self.has(Trait::NoBrackets) || self == Self::Mid
     }
 }

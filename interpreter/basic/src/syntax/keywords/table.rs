@@ -116,7 +116,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         CopyChr = 0x7E, "COPYCHR$", "COPYCHR$(#stream)",
             "The character on the screen at the cursor, or an empty string if the pixels there are no character.",
             "CLS:PRINT \"cat\":LOCATE 2,1:a$=COPYCHR$(#0):LOCATE 1,2:PRINT a$" => "cat\na",
-            cost 579 { text(machine::copychr) = takes(&[Stream(7)]) };
+            cost 579 [Volatile] { text(machine::copychr) = takes(&[Stream(7)]) };
         Cos = 0x05, "COS", "COS(angle)",
             "The cosine of an angle, which is in radians unless DEG is in force.",
             "DEG:PRINT COS(60)" => " 0.5",
@@ -172,7 +172,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
             "The number of the last disc error, when ERR is 32: 144 for a bad name, 146 for a missing file \
              and 148 for a full disc.",
             "OPENIN \"none\"\nPRINT DERR" => "\nNONE    .    not found\n 146",
-            cost UNTIMED [NoBrackets] { number(machine::derr) = takes(&[]).returns(A_BYTE) };
+            cost UNTIMED [NoBrackets, Volatile] { number(machine::derr) = takes(&[]).returns(A_BYTE) };
         Di = 0xDB, "DI", "DI",
             "Holds back the subroutines of AFTER, EVERY and ON SQ until EI, or until the RETURN of the one \
              that is running. They are delayed, not lost.",
@@ -232,7 +232,9 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Eof = 0x40, "EOF", "EOF",
             "True (-1) when the input file has no more to read, or none is open.",
             "OPENOUT \"f\":WRITE #9,4,5:CLOSEOUT\nOPENIN \"f\":WHILE NOT EOF:INPUT #9,n:PRINT n:WEND" => " 4\n 5",
-            cost 950 [NoBrackets] { number(machine::eof) = takes(&[]).returns(Returns::Integer(-1, 0)) };
+            cost 950 [NoBrackets, Volatile] {
+                number(machine::eof) = takes(&[]).returns(Returns::Integer(-1, 0))
+            };
         Erase = 0x9B, "ERASE", "ERASE name[,name...]",
             "Removes arrays, which frees their memory and lets DIM make them again.",
             "DIM a(5):a(1)=9:ERASE a:DIM a(50):PRINT a(1)" => " 0",
@@ -240,13 +242,13 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Erl = 0xE3, "ERL", "ERL",
             "The line of the last error. RENUM changes a number that follows it, as in IF ERL=100.",
             "10 ON ERROR GOTO 30\n20 MODE 9\n30 PRINT ERL:END\nRUN" => " 20",
-            cost UNTIMED [LineNumbers, NoBrackets] {
+            cost UNTIMED [LineNumbers, NoBrackets, Volatile] {
                 number(machine::erl) = takes(&[]).returns(Returns::Real)
             };
         Err = 0x41, "ERR", "ERR",
             "The number of the last error.",
             "10 ON ERROR GOTO 30\n20 RETURN\n30 PRINT ERR:END\nRUN" => " 3",
-            cost UNTIMED [NoBrackets] { number(machine::err) = takes(&[]).returns(A_BYTE) };
+            cost UNTIMED [NoBrackets, Volatile] { number(machine::err) = takes(&[]).returns(A_BYTE) };
         Error = 0x9C, "ERROR", "ERROR number",
             "Raises an error from 1 to 255, as if it had happened. Those above 32 are free for your own use. \
              To catch errors, see ON.",
@@ -286,7 +288,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Fre = 0x09, "FRE", "FRE(0)\nFRE(\"\")",
             "The bytes of memory that are free. With a string, it first clears away strings that are no longer used.",
             "PRINT FRE(0)" => " 42249",
-            cost 234 { number(machine::fre) = takes(&[Any]).returns(Returns::Real) };
+            cost 234 [Volatile] { number(machine::fre) = takes(&[Any]).returns(Returns::Real) };
         Gosub = 0x9F, "GOSUB", "GOSUB line",
             "Jumps to a subroutine, and comes back to the next statement at RETURN.",
             "10 GOSUB 30:PRINT \"back\"\n20 END\n30 PRINT \"away\":RETURN\nRUN" => "away\nback",
@@ -312,7 +314,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Himem = 0x42, "HIMEM", "HIMEM",
             "The highest address that BASIC may use. MEMORY changes it.",
             "PRINT HIMEM" => " 42619",
-            cost 244 [NoBrackets] { number(machine::himem) = takes(&[]).returns(Returns::Real) };
+            cost 244 [NoBrackets, Volatile] { number(machine::himem) = takes(&[]).returns(Returns::Real) };
         If = 0xA1, "IF", "IF condition THEN statements [ELSE statements]\nIF condition GOTO line",
             "Runs the rest of the line, up to any ELSE, only if the condition is not 0. A comparison gives -1 \
              when it is true and 0 when it is false.",
@@ -327,15 +329,15 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
             "Tells whether a key is held down now: -1 if not, otherwise 0, plus 32 with Shift and 128 with \
              Control. Up, right, down and left are keys 0, 1, 2 and 8, and the space bar is 47.",
             "PRINT INKEY(47)" => "-1",
-            cost 342 { number(machine::inkey) = takes(&[Integer(0, 79)]).returns(AN_INTEGER) };
+            cost 342 [Volatile] { number(machine::inkey) = takes(&[Integer(0, 79)]).returns(AN_INTEGER) };
         InkeyString = 0x43, "INKEY$", "INKEY$",
             "Takes the next key that was typed, or gives an empty string if there is none. It never waits.",
             "WHILE k$=\"\":k$=INKEY$:WEND:PRINT \"you pressed \";k$" keys "y" => "you pressed y",
-            cost 160 [NoBrackets] { text(machine::inkey_string) = takes(&[]) };
+            cost 160 [NoBrackets, Volatile] { text(machine::inkey_string) = takes(&[]) };
         Inp = 0x0B, "INP", "INP(port)",
             "Reads a byte from a hardware port. Bit 0 of port &F500 is set between two frames.",
             "flyback=INP(&F500) AND 1",
-            cost 169 { number(machine::inp) = takes(&[INTEGER]).returns(A_BYTE) };
+            cost 169 [Volatile] { number(machine::inp) = takes(&[INTEGER]).returns(A_BYTE) };
         Input = 0xA3, "INPUT", "INPUT [#stream,][;][\"prompt\";]variable[,variable...]",
             "Waits for values to be typed, with commas between them, and asks again if they do not fit. A \
              comma after the prompt leaves out the question mark, and a semicolon before it keeps the cursor \
@@ -353,7 +355,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Joy = 0x0D, "JOY", "JOY(joystick)",
             "The state of joystick 0 or 1, as a sum: 1 up, 2 down, 4 left, 8 right, and 16 and 32 for the buttons.",
             "PRINT JOY(0)" => " 0",
-            cost 263 { number(machine::joy) = takes(&[Integer(0, 1)]).returns(A_BYTE) };
+            cost 263 [Volatile] { number(machine::joy) = takes(&[Integer(0, 1)]).returns(A_BYTE) };
         Key = 0xA4, "KEY", "KEY number,string\nKEY DEF key number,repeats[,plain[,shift[,control]]]",
             "Sets the text that function key 0 to 31 types. KEY DEF sets the codes that a key gives, and \
              whether it repeats.",
@@ -517,7 +519,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
             "The byte at an address in memory. The program starts at &170 and the screen at &C000, and @ \
              before a variable gives its address.",
             "n%=513:PRINT PEEK(@n%);PEEK(@n%+1)" => " 1  2",
-            cost 169 { number(machine::peek) = takes(&[Address]).returns(A_BYTE) };
+            cost 169 [Volatile] { number(machine::peek) = takes(&[Address]).returns(A_BYTE) };
         Pen = 0xBB, "PEN", "PEN [#stream,][ink][,transparent]",
             "Chooses the ink for the text that is printed from now on. With transparent 1, text is printed \
              over what is there, with no paper.",
@@ -545,7 +547,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Pos = 0x78, "POS", "POS(#stream)",
             "The column that the next character will be printed in, counting from 1.",
             "PRINT \"abc\";POS(#0)" => "abc 4",
-            cost 817 { number(machine::pos) = takes(&[Stream(9)]).returns(A_BYTE) };
+            cost 817 [Volatile] { number(machine::pos) = takes(&[Stream(9)]).returns(A_BYTE) };
         Print = 0xBF, "PRINT", "PRINT [#stream,][item][;item][,item]...",
             "Shows strings and numbers. A semicolon joins items and a comma moves to the next zone; either, \
              at the end, keeps the cursor on the line. A number has a space or a minus before it and a space \
@@ -577,7 +579,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Remain = 0x13, "REMAIN", "REMAIN(timer)",
             "Stops timer 0 to 3 of AFTER or EVERY, and gives the fiftieths of a second that it had left, or 0.",
             "10 AFTER 500 GOSUB 10\n20 PRINT REMAIN(0)>0;REMAIN(0)\nRUN" => "-1  0",
-            cost 311 { number(machine::remain) = takes(&[Integer(0, 3)]).returns(AN_INTEGER) };
+            cost 311 [Volatile] { number(machine::remain) = takes(&[Integer(0, 3)]).returns(AN_INTEGER) };
         Renum = 0xC6, "RENUM", "RENUM [new][,[old][,step]]",
             "Renumbers the lines from old onward, and every reference to them. By default the whole program \
              is numbered from 10 in tens.",
@@ -608,7 +610,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
             "A random number from 0 up to, but not including, 1. RND(0) repeats the last one, and a negative \
              number seeds a new sequence. A machine that has just started always gives the same numbers.",
             "PRINT INT(RND*6)+1" => " 2",
-            cost 1200 { pure(maths::rnd) = takes(&[Real]).needs(0).returns(Returns::Real) };
+            cost 1200 [Volatile] { pure(maths::rnd) = takes(&[Real]).needs(0).returns(Returns::Real) };
         Round = 0x7A, "ROUND", "ROUND(number[,places])",
             "The number rounded to so many decimal places. Negative places round to tens, hundreds and so on.",
             "PRINT ROUND(2.567,2);ROUND(1250,-2)" => " 2.57  1300",
@@ -669,7 +671,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
             "The state of sound channel 1, 2 or 4, as a sum: 0 to 4 free places in its queue; 8, 16 and 32 if \
              it waits for another channel; 64 if it is held; 128 if it is playing.",
             "PRINT SQ(1)" => " 4",
-            cost 285 { number(machine::sq) = takes(&[INTEGER]).returns(A_BYTE) };
+            cost 285 [Volatile] { number(machine::sq) = takes(&[INTEGER]).returns(A_BYTE) };
         Sqr = 0x18, "SQR", "SQR(number)",
             "The square root. It can be out in the last place, so round it before comparing it with a whole number.",
             "PRINT SQR(2)" => " 1.41421356",
@@ -722,11 +724,11 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Test = 0x7C, "TEST", "TEST(x,y)",
             "The ink of the pixel at a point. The graphics cursor moves there.",
             "PLOT 50,50,2:PRINT TEST(50,50);TEST(60,60)" => " 2  0",
-            cost 325 { number(machine::test) = takes(&[INTEGER, INTEGER]).returns(A_BYTE) };
+            cost 325 [Volatile] { number(machine::test) = takes(&[INTEGER, INTEGER]).returns(A_BYTE) };
         Testr = 0x7D, "TESTR", "TESTR(across,up)",
             "As TEST, but at a point so far from the graphics cursor.",
             "PLOT 50,50,2:MOVE 40,50:PRINT TESTR(10,0)" => " 2",
-            cost 325 { number(machine::testr) = takes(&[INTEGER, INTEGER]).returns(A_BYTE) };
+            cost 325 [Volatile] { number(machine::testr) = takes(&[INTEGER, INTEGER]).returns(A_BYTE) };
         Then = 0xEB, "THEN", "IF condition THEN statements\nIF condition THEN line",
             "Begins what to do when the condition is true. A line number alone means GOTO.",
             "10 IF 2>1 THEN 30\n20 PRINT \"no\"\n30 PRINT \"yes\"\nRUN" => "yes",
@@ -734,7 +736,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Time = 0x46, "TIME", "TIME",
             "How long the machine has been on, in 300ths of a second.",
             "t=TIME:WHILE TIME<t+300:WEND:PRINT \"a second later\"" => "a second later",
-            cost 559 [NoBrackets] { number(machine::time) = takes(&[]).returns(Returns::Real) };
+            cost 559 [NoBrackets, Volatile] { number(machine::time) = takes(&[]).returns(Returns::Real) };
         To = 0xEC, "TO", "FOR variable=first TO last",
             "Gives the last value of a FOR loop, which is worked out once, when the loop starts.",
             "n=3:FOR i=1 TO n:n=0:PRINT i;:NEXT" => " 1  2  3",
@@ -768,7 +770,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Vpos = 0x7F, "VPOS", "VPOS(#stream)",
             "The row of the text cursor in its window, counting from 1.",
             "LOCATE 1,7:PRINT VPOS(#0)" => " 7",
-            cost 817 { number(machine::vpos) = takes(&[Stream(7)]).returns(A_BYTE) };
+            cost 817 [Volatile] { number(machine::vpos) = takes(&[Stream(7)]).returns(A_BYTE) };
         Wait = 0xD4, "WAIT", "WAIT port,mask[,inversion]",
             "Waits until a byte read from a hardware port has one of the mask's bits set.",
             "WAIT &F500,1:PRINT \"between frames\"" => "between frames",
@@ -800,11 +802,11 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
         Xpos = 0x47, "XPOS", "XPOS",
             "How far the graphics cursor is to the right of the origin.",
             "PLOT 120,80:PRINT XPOS" => " 120",
-            cost 241 [NoBrackets] { number(machine::xpos) = takes(&[]).returns(AN_INTEGER) };
+            cost 241 [NoBrackets, Volatile] { number(machine::xpos) = takes(&[]).returns(AN_INTEGER) };
         Ypos = 0x48, "YPOS", "YPOS",
             "How far the graphics cursor is above the origin.",
             "PLOT 120,80:PRINT YPOS" => " 80",
-            cost 241 [NoBrackets] { number(machine::ypos) = takes(&[]).returns(AN_INTEGER) };
+            cost 241 [NoBrackets, Volatile] { number(machine::ypos) = takes(&[]).returns(AN_INTEGER) };
         Zone = 0xDA, "ZONE", "ZONE width",
             "Sets the width of the columns that a comma in PRINT moves between. It is 13 at first.",
             "ZONE 4:PRINT \"a\",\"b\",\"c\"" => "a   b   c",

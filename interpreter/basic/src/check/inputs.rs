@@ -1,0 +1,105 @@
+//! Finds variables that are used before the INPUT that gives them their value.
+
+use super::finding::{FindingKind, RawFinding};
+use super::graph::{EdgeKind, Node};
+use super::mentions::Role;
+use super::values::{Amount, Values};
+use super::variables::{Use, VariableId};
+use crate::syntax::keywords::{Keyword, Operator};
+use crate::syntax::tree::{Expression, ExpressionKind, StatementKind as Kind};
+
+pub(super) fn findings(values: &Values<'_>) -> impl Iterator<Item = RawFinding> {
+    (0..values.variables.all.len()).filter_map(|id| used_early(values, id))
+}
+
+fn used_early(values: &Values<'_>, id: VariableId) -> Option<RawFinding> {
+    let (graph, variable) = (values.graph, &values.variables.all[id]);
+    let is_input = |write: &Use<'_>| matches!(graph.nodes[write.node].kind(), Some(Kind::Input(_)));
+    variable.with_role(Role::Set).find(is_input)?;
+    if values.is_volatile(id) {
+        return None;
+    }
+    let onward = |index: usize| graph.nodes[index].edges.iter().filter(|edge| !edge.kind.is_handler());
+    // A subroutine that changes the variable is still entered with the variable unset.
+    let unset = graph.spread(vec![0], |index| {
+        let changes = values.changes(index, id) && !graph.nodes[index].is(Keyword::Clear);
+        onward(index).filter(move |edge| !changes || edge.kind == EdgeKind::Gosub).map(|edge| edge.to)
+    });
+    let early = variable.with_role(Role::Read).filter(|read| unset[read.node]);
+    let mut early = early
+        .filter(|read| {
+            graph.nodes[read.node].definition().is_none()
+                && !variable.roles_in(read.node).any(Role::may_write)
+        })
+        .peekable();
+    early.peek()?;
+
+    let writers = (0..graph.nodes.len())
+        .filter(|&index| values.changes(index, id) && !graph.nodes[index].is(Keyword::Clear));
+    let after_writers = writers
+        .flat_map(|index| onward(index).filter(|edge| edge.kind != EdgeKind::Gosub).map(|edge| edge.to));
+    let maybe_set = graph.spread(after_writers.collect(), |index| onward(index).map(|edge| edge.to));
+    let read = early.find(|read| {
+        let node = &graph.nodes[read.node];
+        let is_retested =
+            node.is(Keyword::While) && graph.closing(read.node).is_some_and(|wend| maybe_set[wend]);
+        if is_retested {
+            !maybe_set[read.node]
+                && node.condition().is_some_and(|it| is_false_when_unset(values, it, read.node, id))
+        } else {
+            !maybe_set[read.node] || is_calculation(values, node, read.node)
+        }
+    })?;
+    let later = graph.reached_from(vec![read.node]);
+    let input = variable
+        .with_role(Role::Set)
+        .filter(is_input)
+        .find(|write| later[write.node] || unset[write.node])?;
+
+    let (name, line) = (read.mention.shown(), graph.nodes[input.node].line);
+    let value = if variable.is_string() { "empty" } else { "0" };
+    let message =
+        format!("{name} is used here before the INPUT of line {line} sets it, so it is still {value}");
+    let fix = if graph.nodes[read.node].is(Keyword::While) {
+        format!("ask for {name} before the WHILE too, or give it a value that lets the loop start")
+    } else {
+        "move the INPUT above this line: BASIC works a statement out when it reaches it".to_owned()
+    };
+    Some(RawFinding::warning(FindingKind::UsedBeforeInput, read.mention.name.at, message).fix(fix))
+}
+
+/// Whether a statement works a fresh result out, as `area=w*h` does. In a loop that is wrong on the first pass,
+/// whereas `total=total+n` and `last=n` are usual there.
+fn is_calculation(values: &Values<'_>, node: &Node, index: usize) -> bool {
+    let Some(Kind::Assignment(target, Expression { kind: ExpressionKind::Binary(_, operator, _), .. })) =
+        node.kind()
+    else {
+        return false;
+    };
+    let accumulates =
+        values.variables.meanings(&target.name).iter().any(|&id| values.variables.all[id].is_read_in(index));
+    let is_arithmetic = matches!(
+        operator,
+        Operator::Plus | Operator::Minus | Operator::Multiply | Operator::Divide | Operator::Power
+    );
+    is_arithmetic && !accumulates && is_reached_directly(values, index)
+}
+
+/// Whether the program runs straight from its start to this statement, with no IF to choose another way.
+fn is_reached_directly(values: &Values<'_>, index: usize) -> bool {
+    let is_straight = |node: &Node| {
+        !matches!(node.kind(), Some(Kind::If(..)))
+            && node.edges.iter().all(|edge| edge.kind != EdgeKind::Jump)
+    };
+    values.graph.nodes[..index].iter().all(|node| is_straight(node) && !node.stops())
+}
+
+/// Whether a WHILE is passed over while the variable is still 0 or empty.
+fn is_false_when_unset(values: &Values<'_>, condition: &Expression, node: usize, id: VariableId) -> bool {
+    if let ExpressionKind::Binary(left, operator, right) = &condition.kind
+        && let (ExpressionKind::Reference(_), ExpressionKind::Text(length)) = (&left.kind, &right.kind)
+    {
+        return matches!((operator, length), (Operator::Equal, 1..) | (Operator::NotEqual, 0));
+    }
+    values.amount(condition, node, &[(id, Amount::of(0.0))]) == Some(Amount::of(0.0))
+}
