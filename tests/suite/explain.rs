@@ -26,6 +26,14 @@ fn a_word_is_found_however_it_is_asked_for() {
         (&["3"], "Error 3: Unexpected RETURN"),
         (&["error", "200"], "Error 200: Unknown error"),
         (&["NEXT missing in 670"], "Error 26: NEXT missing"),
+        (&["?Redo from start"], "Message: Redo from start"),
+        (&["redo"], "Message: Redo from start"),
+        (&["Break in 20"], "Message: Break"),
+        (&["*Break*"], "Message: Break"),
+        (&["on", "break"], "ON BREAK"),
+        (&["Undefined line 5 in 10"], "Message: Undefined line"),
+        (&["GAME    .BAS not found"], "Message: not found"),
+        (&["Drive A: disc full"], "Message: disc full"),
         (&["subscript"], "Error 9: Subscript out of range"),
     ] {
         let run = sandbox.run(&[&["explain"], query].concat()).exits(0);

@@ -14,6 +14,7 @@ pub mod disc_files;
 pub mod drawing;
 pub mod driver;
 pub mod drives;
+pub mod editor;
 pub mod evaluators;
 pub mod explain;
 pub mod html;

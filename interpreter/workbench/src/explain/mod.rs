@@ -1,4 +1,6 @@
-//! The manual's entry for a keyword, an operator, an error or a `|COMMAND`.
+//! The manual's entry for a keyword, an operator, a `|COMMAND`, an error or another message.
+
+mod messages;
 
 use anyhow::anyhow;
 use locobas_basic::extension::Description;
@@ -6,6 +8,7 @@ use locobas_basic::{ErrorCode, WORDS, Word};
 use locobas_machine::disc::MemoryDisc;
 
 use crate::keywords;
+use messages::MESSAGES;
 
 const PAGE_WIDTH: usize = 79;
 
@@ -28,11 +31,26 @@ pub fn page(query: &str) -> anyhow::Result<String> {
     Ok(entry.ok_or_else(|| not_found(&entries, &asked))?.page)
 }
 
+/// The page for a keyword or an operator, by its spelling in LIST.
+pub(crate) fn page_of_word(spelling: &str) -> Option<String> {
+    WORDS.iter().find(|word| word.spelling == spelling).map(|word| word_entry(word).page)
+}
+
+pub(crate) fn page_of_command(command: &Description) -> String {
+    command_entry(command).page
+}
+
+/// Every `|COMMAND` that a program can use.
+pub fn commands() -> Vec<Description> {
+    keywords::interpreter(Box::new(MemoryDisc::default())).commands().to_vec()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
     Words,
     Commands,
     Errors,
+    Messages,
 }
 
 #[derive(Clone)]
@@ -46,17 +64,24 @@ struct Entry {
 
 fn entries() -> Vec<Entry> {
     let errors = ErrorCode::NAMED.iter().copied().map(error_entry);
-    let basic = keywords::interpreter(Box::new(MemoryDisc::default()));
-    WORDS.iter().map(word_entry).chain(basic.commands().iter().map(command_entry)).chain(errors).collect()
+    let (commands, messages) = (commands(), MESSAGES.iter().map(message_entry));
+    WORDS
+        .iter()
+        .map(word_entry)
+        .chain(commands.iter().map(command_entry))
+        .chain(errors)
+        .chain(messages)
+        .collect()
+}
+
+fn message_entry(&(message, meaning): &(&str, &str)) -> Entry {
+    let page = format!("Message: {message}\n\n{}", wrap(meaning));
+    Entry { section: Section::Messages, title: message.into(), syntax: String::new(), page }
 }
 
 fn command_entry(command: &Description) -> Entry {
     let title = format!("|{}", command.name);
-    let syntax = match command.arguments.strip_prefix('[') {
-        _ if command.arguments.is_empty() => title.clone(),
-        Some(optional) => format!("{title}[,{optional}"),
-        None => format!("{title},{}", command.arguments),
-    };
+    let syntax = command.usage();
     Entry { section: Section::Commands, title, page: format!("{syntax}\n\n{}", wrap(command.help)), syntax }
 }
 
@@ -89,9 +114,9 @@ fn find<'a>(entries: &'a [Entry], query: &str) -> Option<&'a Entry> {
     let errors = || entries.iter().filter(|entry| entry.section == Section::Errors);
     let begins_form =
         |entry: &&Entry| query.contains(' ') && entry.syntax.lines().any(|form| form.starts_with(query));
-    let only_error_with_words = || {
-        let mut found = errors()
-            .filter(|error| format!(" {} ", error.title.to_uppercase()).contains(&format!(" {query} ")));
+    let messages = || entries.iter().filter(|entry| entry.section == Section::Messages);
+    let only_one_with_words = |entries: &mut dyn Iterator<Item = &'a Entry>| {
+        let mut found = entries.filter(|entry| holds(&entry.title, query));
         found.next().filter(|_| found.next().is_none())
     };
     // A shell swallows an unquoted $ or |, and a message is often pasted with its line number.
@@ -100,8 +125,16 @@ fn find<'a>(entries: &'a [Entry], query: &str) -> Option<&'a Entry> {
         .find_map(|title| titled(title))
         .or_else(|| errors().find(|error| query.starts_with(&format!("{} ", error.title.to_uppercase()))))
         .or_else(|| entries.iter().rfind(begins_form))
-        .or_else(only_error_with_words)
+        .or_else(|| messages().find(|message| holds(query, &message.title)))
+        .or_else(|| only_one_with_words(&mut errors()))
+        .or_else(|| only_one_with_words(&mut messages()))
         .or_else(|| titled(query.split([' ', '(', ',']).next()?))
+}
+
+/// Whether a text has these whole words in it, whatever the case and the punctuation around them.
+fn holds(text: &str, words: &str) -> bool {
+    let spaced = |text: &str| format!(" {} ", text.to_uppercase().replace(['?', '*', ':', '"'], " ").trim());
+    spaced(text).contains(&spaced(words))
 }
 
 fn not_found(entries: &[Entry], asked: &str) -> anyhow::Error {
@@ -118,7 +151,7 @@ fn not_found(entries: &[Entry], asked: &str) -> anyhow::Error {
         [] => "`locobas explain` lists them all".to_owned(),
         _ => format!("did you mean {}?", near[..near.len().min(4)].join(" or ")),
     };
-    anyhow!("no keyword, |COMMAND or error is called {asked}; {advice}")
+    anyhow!("no keyword, |COMMAND or message is called {asked}; {advice}")
 }
 
 fn index(entries: &[Entry]) -> String {
@@ -126,6 +159,7 @@ fn index(entries: &[Entry]) -> String {
         (Section::Words, "Keywords and operators"),
         (Section::Commands, "Commands"),
         (Section::Errors, "Errors"),
+        (Section::Messages, "Other messages"),
     ];
     let lists = sections.map(|(section, heading)| {
         let titles = entries.iter().filter(|entry| entry.section == section).map(|entry| &entry.title[..]);
