@@ -32,10 +32,12 @@ enum Command {
     Programs(commands::programs::Args),
     /// Read a lesson in BASIC, or get its exercise
     Lesson(commands::lesson::Args),
-    /// Solve tic-tac-toe, a sliding puzzle, a labyrinth or a blocks problem
+    /// Solve tic-tac-toe, Connect Four, a sliding puzzle, a labyrinth or a blocks problem
     Solve(commands::solve::Args),
     /// Measure BASIC players against the native one
     Compare(commands::compare::Args),
+    /// Hold a tournament among listings and native players
+    Match(commands::tournament::Args),
     /// Run or train the native Tetris player
     Tetris(commands::tetris::Args),
     /// Print any program file as text
@@ -63,6 +65,7 @@ impl Command {
             Self::Lesson(args) => commands::lesson::execute(args),
             Self::Solve(args) => commands::solve::execute(args),
             Self::Compare(args) => commands::compare::execute(args),
+            Self::Match(args) => commands::tournament::execute(args),
             Self::Tetris(args) => commands::tetris::execute(args),
             Self::List(args) => commands::list::execute(args),
             Self::Convert(args) => commands::convert::execute(args),

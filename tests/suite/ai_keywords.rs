@@ -9,13 +9,13 @@ use crate::sandbox;
 const HARD: &str = "\"EDF7BC95602148A3\",\"0123456789ABCDEF\"";
 
 /// Runs statements as lines 10, 20 and so on.
-fn run(statements: &[&str], options: &[&str]) -> Run {
+pub(crate) fn run(statements: &[&str], options: &[&str]) -> Run {
     let listing: String = (1..).zip(statements).map(|(line, text)| format!("{line}0 {text}\n")).collect();
     sandbox().run_listing(&listing, options)
 }
 
 #[track_caller]
-fn prints(statements: &[&str], expected: &str) {
+pub(crate) fn prints(statements: &[&str], expected: &str) {
     let output = run(statements, &["--max-time", "60"]).exits(0).stdout;
     assert_eq!(output.split_whitespace().collect::<Vec<_>>().join(" "), expected);
 }

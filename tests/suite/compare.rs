@@ -134,3 +134,38 @@ fn a_player_cannot_keep_the_host_busy_with_native_searches() {
     assert_eq!(fields(&score, COUNTS), [20, 0, 20]);
     assert_eq!(score["mistakes"][19]["reason"], "illegal: it was stopped by --time-limit");
 }
+
+#[test]
+fn a_mistake_is_shown_with_its_punishment() {
+    let mistakes = &score("tictactoe", "10 LINE INPUT b$:PRINT INSTR(b$,\".\")", &[])["mistakes"];
+    let first = mistakes.as_array().unwrap().iter().find(|made| made["position"] == "X........").unwrap();
+    assert_eq!(first["line"], json!([4, 7, 5, 3, 6]));
+    assert_eq!(first["punishment"], "X answers 4 and wins in 3 moves: 4 7 5 3 6.");
+    let run = sandbox().run(&["compare", "maze", "--show", "1"]).exits(0);
+    run.prints("goes astray: the goal was");
+}
+
+#[test]
+fn connect4_positions_each_have_a_wrong_move() {
+    let scores = sandbox().run(&["compare", "connect4", "--json"]).exits(0).json();
+    let [asked, optimal, illegal] = fields(&scores[0], COUNTS);
+    assert!((asked, illegal) == (100, 0) && (40..100).contains(&optimal), "{optimal}");
+    assert_eq!(fields(&scores[1], COUNTS), [100, 100, 0]);
+    let made = &scores[0]["mistakes"][0];
+    let line: String = made["line"].as_array().unwrap().iter().map(Value::to_string).collect();
+    let end = format!("{}{}{line}", made["position"].as_str().unwrap(), made["played"]);
+    sandbox().run(&["solve", "connect4", &end]).prints("The game is over");
+}
+
+#[test]
+fn a_tetris_mistake_has_a_size_and_a_player_has_a_lifetime() {
+    let sandbox = sandbox();
+    sandbox.write("drop.bas", "10 PRINT \"D\"");
+    let scores = sandbox.run(&["compare", "tetris", "drop.bas", "player-tetris", "--json"]).exits(0).json();
+    let each = |pointer| [0, 1, 2].map(|player| scores[player].pointer(pointer).unwrap().as_f64().unwrap());
+    let ([worst, fair, none], [short, longer, longest]) = (each("/mean_loss"), each("/survival/mean"));
+    assert!(worst > fair && fair > none && none == 0.0, "{worst} {fair} {none}");
+    assert!(short < longer && longer < longest, "{short} {longer} {longest}");
+    let made = &scores[0]["mistakes"][0];
+    assert!(made["loss"].as_f64().unwrap() > 0.0 && made["rank"].as_u64().unwrap() > 1, "{made}");
+}

@@ -1,6 +1,7 @@
 //! Tests that run the binary, one module a topic.
 
 mod ai_keywords;
+mod ai_own_problems;
 mod ai_programs;
 mod check;
 mod command_line;
@@ -16,6 +17,7 @@ mod lessons;
 mod listing_1986;
 mod listings;
 mod marking;
+mod matches;
 mod pace;
 mod properties;
 mod robustness;

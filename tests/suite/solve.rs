@@ -120,3 +120,67 @@ fn a_search_that_would_take_too_long_is_given_up() {
     let run = sandbox.run(&["solve", "blocks", "--batch", "b.csv", "--max-time", "0.1"]);
     run.exits(2).complains("given up after 0.1 seconds");
 }
+
+#[test]
+fn a_quote_that_is_never_closed_is_named() {
+    let rows = "start,goal,note\nAB,BA,\"easy\nAB,AB,x\n";
+    let run = sandbox().write("b.csv", rows).run(&["solve", "blocks", "--batch", "b.csv"]);
+    run.exits(2).complains("b.csv: line 2: a quote is never closed");
+}
+
+#[test]
+fn connect4_gives_a_column_and_a_score() {
+    let json = sandbox().run(&["solve", "connect4", "4455", "--json"]).exits(0).json();
+    assert_eq!([&json["column"], &json["score"]], [3, 18]);
+    assert!(json["expanded"].is_u64() && json["seconds"].is_f64());
+    sandbox()
+        .run(&["solve", "connect4", "4455"])
+        .prints(" .  . [X] X  X  .  .")
+        .prints("X wins with stone 4");
+    let json = sandbox().run(&["solve", "connect4", "-", "--depth", "6", "--json"]).exits(0).json();
+    assert_eq!((&json["column"], json.get("score")), (&json!(4), None));
+
+    let sandbox = sandbox();
+    sandbox.write("c.csv", "start,score\n274552224131661,0\n5455174361263362,-1\n48,0\n");
+    let run = sandbox.run(&["solve", "connect4", "--batch", "c.csv"]).exits(2).complains("line 4: move 2");
+    let score = |line| serde_json::from_str::<Value>(line).unwrap()["score"].take();
+    assert_eq!(run.stdout.lines().map(score).collect::<Vec<_>>(), [json!(0), json!(-1), Value::Null]);
+    sandbox.run(&["solve", "connect4", "-", "--max-time", "0.01"]).exits(2).complains("given up");
+}
+
+#[test]
+fn why_shows_the_states_with_g_h_and_f() {
+    let solve = ["solve", "puzzle", "083264175", "123804765", "--method", "astar", "--why"];
+    sandbox().run(&solve).exits(0).prints("└ D: 283064175 *");
+    let json = sandbox().run(&[&solve[..], &["--json"]].concat()).exits(0).json();
+    assert_eq!(json["visited"].as_array().unwrap().len() as u64, json["expanded"]);
+    assert_eq!(
+        json["visited"][1],
+        json!({"state": "803264175", "parent": 1, "step": "R", "g": 1.0, "h": 7.0, "f": 8.0})
+    );
+}
+
+#[test]
+fn why_shows_each_moves_value_and_what_was_pruned() {
+    let solve = ["solve", "tictactoe", "XO..X....", "--why"];
+    sandbox().run(&solve).exits(0).prints("Each move against perfect play").prints("not searched");
+    let json = sandbox().run(&[&solve[..], &["--json"]].concat()).exits(0).json();
+    assert_eq!(json["scores"][0], json!({"move": 3, "score": -1}));
+    assert_eq!([&json["tree"][0]["kind"], &json["tree"][1]["kind"]], ["exact", "at most"]);
+}
+
+#[test]
+fn every_method_is_run_on_one_problem() {
+    let sandbox = sandbox();
+    let solve = ["solve", "puzzle", "083264175", "123804765", "--all", "--memory", "1"];
+    let run = sandbox.run(&[&solve[..], &["--html", "page.html"]].concat()).exits(0);
+    run.prints("dfs: the search went over its memory limit").prints("States expanded");
+    assert!(sandbox.text("page.html").contains("<svg"));
+    let trials = sandbox.run(&[&solve[..], &["--json"]].concat()).exits(0).json();
+    assert_eq!(
+        [&trials[1]["method"], &trials[1]["moves"], &trials[2]["moves"]],
+        [&json!("bfs"), &json!(8), &Value::Null]
+    );
+    let games = sandbox.run(&["solve", "tictactoe", ".........", "--all", "--json"]).exits(0).json();
+    assert_eq!([&games[0]["expanded"], &games[1]["expanded"]], [549_946, 18_297]);
+}

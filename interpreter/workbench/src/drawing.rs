@@ -2,24 +2,13 @@
 
 use locobas_native_ai::blocks::World;
 use locobas_native_ai::labyrinth::{Cell, Labyrinth};
-use locobas_native_ai::{puzzle, tictactoe};
+use locobas_native_ai::puzzle;
 
 /// Rows of text, which need not be equally long.
 pub type Picture = Vec<String>;
 
 const PAGE_WIDTH: usize = 80;
 const GUTTER: usize = 4;
-
-/// A board, with one square in brackets.
-pub fn tictactoe(board: tictactoe::Board, marked: Option<u8>) -> Picture {
-    let square = |(number, mark)| match (Some(number) == marked, mark) {
-        (true, '.') => format!("[{}]", board.side_to_move()),
-        (true, _) => format!("[{mark}]"),
-        (false, _) => format!(" {mark} "),
-    };
-    let squares: Vec<_> = (1..).zip(board.to_string().chars()).map(square).collect();
-    squares.chunks(3).map(<[_]>::concat).collect()
-}
 
 pub fn puzzle(board: puzzle::Board) -> Picture {
     let width = if board.side() == 3 { 1 } else { 2 };

@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 pub mod amounts;
+pub mod board_game;
 pub mod capture;
 pub mod compare;
 pub mod csv;
@@ -22,7 +23,11 @@ pub mod keys;
 pub mod keywords;
 pub mod launch;
 pub mod marking;
+pub mod players;
 pub mod program;
+pub mod report;
 pub mod synth;
 pub mod text;
 pub mod time;
+pub mod tournament;
+pub mod why;

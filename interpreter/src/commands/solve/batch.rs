@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use locobas_workbench::amounts::count;
 
-use super::answer::Answer;
+use super::solver::Answer;
 use crate::commands::json;
 use crate::{output, text_file};
 
@@ -28,7 +28,7 @@ pub(super) fn run<const N: usize>(
     let mut failures = 0;
     for Row { line, cells } in rows.iter().take_while(|_| output::stdout_is_open()) {
         match solve(cells) {
-            Ok(answer) => json::print(&answer.json()),
+            Ok(answer) => json::print(&answer.json),
             Err(error) => {
                 failures += 1;
                 json::print(&serde_json::json!({ "error": format!("{error:#}"), "line": line }).to_string());
@@ -57,6 +57,12 @@ pub(super) fn read<const N: usize>(path: &Path, columns: [&[&str]; N]) -> anyhow
     for delimiter in DELIMITERS {
         let mut records = records(&text, delimiter);
         let Some(places) = records.find_map(|(_, cells)| locate(&cells)) else { continue };
+        if let Some(line) = unclosed_quote(&text, delimiter) {
+            bail!(
+                "{}: line {line}: a quote is never closed, so the rows below it cannot be read",
+                path.display()
+            );
+        }
         let cell = |cells: &[String], column: usize| cells.get(places[column]).cloned().unwrap_or_default();
         let is_problem = |cells: &[String]| {
             let is_blank = cells.iter().all(String::is_empty);
@@ -97,6 +103,13 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, Vec<String>)
         });
         (line, cells.iter().map(bare).collect())
     })
+}
+
+/// The line of a record that swallows the rest of the file, because one of its quotes is never closed.
+fn unclosed_quote(text: &str, delimiter: u8) -> Option<u64> {
+    // A row that is added at the end stays a record of its own unless a quote is still open.
+    let (line, last) = records(&format!("{text}\nend"), delimiter).last()?;
+    (last != ["end"]).then_some(line)
 }
 
 /// Undoes what a spreadsheet does to an 8-puzzle that it takes for a number.

@@ -1,99 +1,93 @@
-//! From a problem's text to its answer, with progress on the way.
+//! What the problems of one command share: the options, the limits and the progress.
 
-use std::path::Path;
-use std::time::Instant;
-
-use anyhow::{Context, anyhow, bail};
+use anyhow::anyhow;
 use locobas_machine::Micros;
-use locobas_native_ai::Error;
-use locobas_native_ai::blocks::{Restacking, World};
-use locobas_native_ai::labyrinth::{Map, Position};
-use locobas_native_ai::puzzle::{PatternTables, Puzzle};
-use locobas_native_ai::search::{Job, Options, Problem, Search, WORK_PER_MICROSECOND};
+use locobas_native_ai::puzzle::PatternTables;
+use locobas_native_ai::search::{Job, Method, Options, WORK_PER_MICROSECOND};
 use locobas_workbench::amounts::count;
+use locobas_workbench::report::Report;
 use locobas_workbench::time::to_seconds;
+use serde::Serialize;
 
-use super::answer::{Answer, Solution};
 use crate::progress::Progress;
-use crate::text_file;
 
 /// The work between looks at the progress.
 const SLICE: u64 = 20_000 * WORK_PER_MICROSECOND;
 
-/// Room for the largest map, at a byte a cell.
-const MAP_MEGABYTES: u64 = 20;
+const MORE_TIME: &str = "allow more --max-time";
 
-/// What the problems of one command share.
 pub(super) struct Solver {
-    options: Options,
-    /// Counted from the work done, so that a search gives up at the same place on every computer.
-    max_time: Option<Micros>,
-    tables: PatternTables,
+    pub(super) method: Option<String>,
+    pub(super) depth: Option<u32>,
+    pub(super) playouts: Option<u32>,
+    pub(super) memory_limit: usize,
+    /// It is counted from the work done, so that a search gives up at the same place on every computer.
+    pub(super) max_time: Option<Micros>,
+    /// Whether to show the search, and for a game perhaps how many levels of it.
+    pub(super) why: Option<Option<u32>>,
+    pub(super) shown: Option<usize>,
+    pub(super) tries_all: bool,
+    /// Whether anyone will look at the report, which for a large problem takes time to draw.
+    pub(super) draws: bool,
+    pub(super) tables: PatternTables,
+}
+
+pub(super) struct Answer {
+    pub(super) json: String,
+    pub(super) report: Report,
+}
+
+impl Answer {
+    pub(super) fn new(title: &str, json: &impl Serialize) -> Self {
+        let json = serde_json::to_string(json).expect("numbers and strings are always JSON");
+        Self { json, report: Report { title: title.to_owned(), blocks: Vec::new() } }
+    }
 }
 
 impl Solver {
-    pub(super) fn new(options: Options, max_time: Option<Micros>) -> Self {
-        Self { options, max_time, tables: PatternTables::default() }
+    pub(super) fn options(&self, method: Method) -> Options {
+        let mut options = Options::from(method);
+        options.memory_limit = self.memory_limit;
+        options
     }
 
-    pub(super) fn puzzle(&self, start: &str, goal: &str) -> anyhow::Result<Answer> {
-        let puzzle = Puzzle::new(start.parse().context("the start")?, goal.parse().context("the goal")?)?;
-        self.finish(|| puzzle.search(self.options, &self.tables)).map(Answer::Puzzle)
-    }
-
-    pub(super) fn blocks(&self, start: &str, goal: &str) -> anyhow::Result<Answer> {
-        let problem = Restacking::new(
-            start.parse().context("the start")?,
-            &goal.parse::<World>().context("the goal")?,
-        )?;
-        self.finish(|| problem.search(self.options)).map(Answer::Blocks)
-    }
-
-    pub(super) fn maze(
-        &self,
-        map: &Map,
-        from: Option<Position>,
-        to: Option<Position>,
-    ) -> anyhow::Result<Answer> {
-        let labyrinth = map.labyrinth(from, to)?;
-        self.finish(|| labyrinth.search(self.options)).map(Answer::Maze)
-    }
-
-    fn finish<P: Problem>(&self, begin: impl FnOnce() -> Search<P>) -> anyhow::Result<Box<Solution<P>>> {
-        let (started, mut progress) = (Instant::now(), Progress::new());
-        let mut search = begin();
-        let advise = |error: Error| anyhow!("{error}: try another --method, or more --memory");
+    /// Runs a search to its end. If it is given up, the error is the cause and some advice.
+    pub(super) fn finish(&self, search: &mut impl Job) -> Result<(), (String, &'static str)> {
+        let mut progress = Progress::new();
+        let advise =
+            |error: locobas_native_ai::Error| (error.to_string(), "try another --method, or more --memory");
         while search.advance(SLICE).map_err(advise)?.is_pending() {
-            let time = search.work() / WORK_PER_MICROSECOND;
-            if let Some(limit) = self.max_time.filter(|&limit| time >= limit) {
-                bail!(
-                    "the search was given up after {} seconds of work: allow more --max-time",
-                    to_seconds(limit)
-                );
-            }
+            self.check_time(search.work()).map_err(|cause| (cause, MORE_TIME))?;
             match search.progress() {
                 Some(stage) => progress.show(|| stage.label.to_owned(), Some(stage.fraction)),
-                None => progress.show(|| self.effort(search.expanded(), time), None),
+                None if self.max_time.is_some() => progress.show(|| self.time_spent(search.work()), None),
+                None => progress.show(
+                    || format!("Searching: {} expanded", count(search.expanded() as usize, "state")),
+                    None,
+                ),
             }
         }
-        Ok(Box::new(Solution { search, seconds: started.elapsed().as_secs_f64() }))
+        Ok(())
     }
 
-    fn effort(&self, expanded: u64, time: Micros) -> String {
-        match self.max_time {
+    /// Shows the progress of a game's search, and fails once it has had its time.
+    pub(super) fn tick(&self, work: u64, progress: &mut Progress) -> anyhow::Result<()> {
+        progress.show(|| self.time_spent(work), None);
+        self.check_time(work).map_err(|cause| anyhow!("{cause}: {MORE_TIME}"))
+    }
+
+    fn check_time(&self, work: u64) -> Result<(), String> {
+        match self.max_time.filter(|&limit| work / WORK_PER_MICROSECOND >= limit) {
             Some(limit) => {
-                format!("Searching: {:.0} of at most {} seconds", to_seconds(time), to_seconds(limit))
+                Err(format!("the search was given up after {} seconds of work", to_seconds(limit)))
             }
-            None => format!("Searching: {} expanded", count(expanded as usize, "state")),
+            None => Ok(()),
         }
     }
-}
 
-pub(super) fn tictactoe(board: &str) -> anyhow::Result<Answer> {
-    Ok(Answer::Tictactoe(board.parse()?))
-}
-
-pub(super) fn read_map(path: &Path) -> anyhow::Result<Map> {
-    let map = text_file::read(path, MAP_MEGABYTES).and_then(|text| Ok(text.parse()?));
-    map.with_context(|| path.display().to_string())
+    fn time_spent(&self, work: u64) -> String {
+        let limit =
+            self.max_time.map_or_else(String::new, |limit| format!(" of at most {}", to_seconds(limit)));
+        format!("Searching: {:.0}{limit} seconds of work", to_seconds(work / WORK_PER_MICROSECOND))
+    }
 }

@@ -3,38 +3,55 @@
 //! A game is a module of `games` and a row of [`GAMES`]. It supplies [`Position`]s, and everything
 //! else here is common: running the players, keeping score and reporting.
 
-mod allowance;
 mod games;
-mod html;
-mod listing_1986;
-mod player;
 mod report;
 mod score;
 
-use locobas_machine::Micros;
+use serde::Serialize;
 use serde_json::Value;
 
 pub use games::GAMES;
 
-use crate::drawing::Picture;
+use crate::players::{BasicPlayer, Limits, Monitor};
 use crate::program::ProgramFile;
-use crate::time::{HostClock, to_seconds};
-use allowance::Allowance;
-use player::Player;
+use crate::report::Diagram;
+use crate::time::to_seconds;
 use score::Score;
 
-/// Takes what is going on and, if that is known, what fraction of it is done.
-pub type ShowProgress<'a> = &'a mut dyn FnMut(&str, Option<f32>);
+type Positions = fn() -> Vec<Box<dyn Position>>;
+
+/// Scores a listing that holds a conversation of its own and cannot be given a position, if it is one.
+type WholeGames = fn(&ProgramFile, Limits, &mut Monitor) -> Option<Score>;
+
+/// Measures how long a player lasts. No player means the native one.
+type Survive = fn(Option<&mut BasicPlayer>, &mut Monitor) -> Survival;
 
 pub struct Game {
     /// Its name on the command line.
     pub name: &'static str,
     /// Its name in a heading.
-    title: &'static str,
+    pub title: &'static str,
+    /// What a player reads and answers, in a sentence.
+    pub protocol: &'static str,
     /// The built-in program that plays when no other is named.
     pub player: &'static str,
     /// The same positions on every run, and small enough for a CPC.
-    positions: fn() -> Vec<Box<dyn Position>>,
+    positions: Positions,
+    whole_games: Option<WholeGames>,
+    survival: Option<Survive>,
+}
+
+impl Game {
+    /// A game in which a player is judged on its positions alone.
+    const fn of_positions(
+        name: &'static str,
+        title: &'static str,
+        protocol: &'static str,
+        player: &'static str,
+        positions: Positions,
+    ) -> Self {
+        Self { name, title, protocol, player, positions, whole_games: None, survival: None }
+    }
 }
 
 /// One question for a player. Answers are text, as a BASIC player prints them.
@@ -49,7 +66,7 @@ trait Position {
     fn judge(&self, answer: &str, best: &str) -> Result<Verdict, String>;
 
     /// The position, with an answer drawn in where it makes sense. The answer may be nonsense.
-    fn draw(&self, answer: &str) -> Picture;
+    fn draw(&self, answer: &str) -> Diagram;
 
     /// How an answer appears in JSON.
     fn json(&self, answer: &str) -> Value {
@@ -60,10 +77,41 @@ trait Position {
 /// The judgement of a legal answer.
 enum Verdict {
     Optimal,
-    /// It reaches the goal with so many moves too many.
-    Longer(usize),
-    /// It is worse in some other way, which the text gives.
-    Worse(String),
+    Worse(Fault),
+}
+
+/// What is wrong with an answer. The serialised fields are those of a mistake in the JSON.
+#[derive(Default, Serialize)]
+struct Fault {
+    reason: String,
+    /// What comes of it, in a sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    punishment: Option<String>,
+    /// The moves that follow it with best play.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    line: Vec<u8>,
+    /// How far it falls short of the best answer by the native evaluator's score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loss: Option<f64>,
+    /// Its place among all the answers, the best being first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
+    #[serde(skip)]
+    excess_moves: usize,
+    /// The position after the punishment.
+    #[serde(skip)]
+    outcome: Option<Diagram>,
+}
+
+/// How long a player lasts in a game that it can only lose.
+#[derive(Serialize)]
+struct Survival {
+    /// The lines removed in each game.
+    lines: Vec<u64>,
+    mean: f64,
+    /// A game ends when the stack is higher than this, or when it has so many lines.
+    rows: usize,
+    max_lines: u64,
 }
 
 /// The scores of the BASIC players, and last the native one's.
@@ -73,27 +121,22 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// `max_time` is the CPC time allowed for a position, and `time_limit` the host's time for a player.
-    pub fn run(
-        game: &Game,
-        players: &[ProgramFile],
-        max_time: Option<Micros>,
-        time_limit: Micros,
-        host: &dyn HostClock,
-        progress: ShowProgress,
-    ) -> Self {
-        let questions: Vec<_> = (game.positions)().into_iter().map(|it| Question::new(it, host)).collect();
-        let score = |player: &ProgramFile| match Allowance::new(max_time, host.now() + time_limit) {
-            allowance if game.name == "tictactoe" && listing_1986::is_one(&player.program) => {
-                listing_1986::play_every_game(player, allowance, host, progress)
-            }
-            allowance => ask_all(player, &questions, allowance, host, progress),
-        };
+    pub fn run(game: &Game, players: &[ProgramFile], limits: Limits, monitor: &mut Monitor) -> Self {
+        monitor.set("Solving the positions", None);
+        let questions: Vec<_> = (game.positions)().into_iter().map(|it| Question::new(it, monitor)).collect();
+        let mut scores = Vec::new();
+        for file in players {
+            let whole_games = game.whole_games.and_then(|play| play(file, limits, monitor));
+            scores.push(whole_games.unwrap_or_else(|| ask_all(game, file, &questions, limits, monitor)));
+        }
         let mut native = Score::new("native");
         for question in &questions {
             native.record(question, Ok(question.best.clone()));
         }
-        Self { title: game.title, scores: players.iter().map(score).chain([native]).collect() }
+        monitor.set("native", None);
+        native.add_survival(game.survival.map(|survive| survive(None, monitor)));
+        scores.push(native);
+        Self { title: game.title, scores }
     }
 }
 
@@ -105,31 +148,28 @@ struct Question {
 }
 
 impl Question {
-    fn new(position: Box<dyn Position>, host: &dyn HostClock) -> Self {
-        let started = host.now();
+    fn new(position: Box<dyn Position>, monitor: &mut Monitor) -> Self {
+        monitor.tick();
+        let started = monitor.now();
         let best = position.best();
-        Self { position, best, native_seconds: to_seconds(host.now() - started) }
+        Self { position, best, native_seconds: to_seconds(monitor.now() - started) }
     }
 }
 
-/// Runs a player afresh for each question.
 fn ask_all(
-    player: &ProgramFile,
+    game: &Game,
+    file: &ProgramFile,
     questions: &[Question],
-    mut allowance: Allowance,
-    host: &dyn HostClock,
-    progress: ShowProgress,
+    limits: Limits,
+    monitor: &mut Monitor,
 ) -> Score {
-    let mut score = Score::new(&player.name);
+    let (mut score, mut player) = (Score::new(&file.name), BasicPlayer::new(&file.program, limits));
     for (index, question) in questions.iter().enumerate() {
-        let mut heartbeat = || {
-            progress(&player.name, Some(index as f32 / questions.len() as f32));
-            host.now()
-        };
-        let mut run = Player::new(&player.program, &mut heartbeat);
-        let answer = run.answer(&question.position.lines(), &mut allowance);
-        score.add_cpc_time(run.elapsed());
-        score.record(question, answer);
+        monitor.set(&file.name, Some(index as f32 / questions.len() as f32));
+        score.record(question, player.ask(&question.position.lines(), monitor));
     }
+    score.cpc_seconds = to_seconds(player.cpc_time());
+    monitor.set(&format!("{}: playing whole games", file.name), None);
+    score.add_survival(game.survival.map(|survive| survive(Some(&mut player), monitor)));
     score
 }

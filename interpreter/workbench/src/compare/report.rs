@@ -1,36 +1,69 @@
-//! A comparison as JSON and as text, and the wording that the text and the web page share.
+//! A comparison as JSON and as a report.
 
 use super::Comparison;
-use super::score::Score;
+use super::score::{Mistake, Score};
 use crate::amounts::{count, duration, with_commas};
-use crate::drawing::gallery;
+use crate::report::{Block, Figure, Report, Table};
 use crate::text::escape;
 
-pub(super) const HEADINGS: [&str; 7] =
-    ["Player", "Positions", "Legal", "Optimal", "Excess moves", "CPC time", "Native time"];
-
-impl Score {
-    /// The player's name, on one line and with no control characters.
-    pub(super) fn name(&self) -> String {
-        escape(&self.program).into_owned()
+impl Comparison {
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(&self.scores).expect("a score is always JSON")
     }
 
+    /// The table, and then up to `shown` mistakes of each BASIC player.
+    pub fn report(&self, shown: usize) -> Report {
+        let survival = self.scores.iter().find_map(|score| score.survival.as_ref());
+        let measures: &[&str] =
+            if survival.is_some() { &["Mean loss", "Survives"] } else { &["Excess moves"] };
+        let headings = [&["Player", "Positions", "Legal", "Optimal"], measures, &["CPC time", "Native time"]];
+        let mut blocks =
+            vec![Block::Table(Table::new(&headings.concat(), self.scores.iter().map(Score::cells)))];
+        blocks.extend(survival.into_iter().flat_map(|survival| {
+            let (games, rows, most) = (survival.lines.len(), survival.rows, survival.max_lines);
+            [
+                "Mean loss: how far a move scores below the native one, in the native evaluator's points.".to_owned(),
+                format!("Survives: the mean lines of {games} games, which end above {rows} rows or at {most} lines."),
+            ]
+            .map(Block::Text)
+        }));
+        for score in &self.scores[..self.scores.len() - 1] {
+            blocks.push(Block::Heading(escape(&score.program).into_owned()));
+            blocks.extend(score.remarks(shown).into_iter().map(Block::Text));
+            blocks
+                .extend((1..).zip(score.worst_first()).take(shown).map(|(number, made)| made.figure(number)));
+        }
+        Report { title: self.title.to_owned(), blocks }
+    }
+}
+
+impl Score {
     /// Its row of the table.
-    pub(super) fn cells(&self) -> [String; 7] {
+    fn cells(&self) -> Vec<String> {
         let number = |number: usize| with_commas(number as u64);
-        [
-            self.name(),
-            number(self.positions),
-            number(self.positions - self.illegal),
-            number(self.optimal),
-            number(self.excess_moves),
-            if self.cpc_seconds > 0.0 { duration(self.cpc_seconds) } else { "-".to_owned() },
-            duration(self.native_seconds),
-        ]
+        let counts = [self.positions, self.positions - self.illegal, self.optimal].map(number);
+        let measures = match &self.survival {
+            Some(survival) => vec![
+                self.mean_loss.map_or_else(|| "-".to_owned(), |loss| format!("{loss:.2}")),
+                format!("{:.0}", survival.mean),
+            ],
+            None => vec![number(self.excess_moves)],
+        };
+        let cpc_time = if self.cpc_seconds > 0.0 { duration(self.cpc_seconds) } else { "-".to_owned() };
+        let times = [cpc_time, duration(self.native_seconds)];
+        [&[escape(&self.program).into_owned()][..], &counts, &measures, &times].concat()
+    }
+
+    /// The mistakes in their order, except that those with a measured loss go by its size.
+    fn worst_first(&self) -> Vec<&Mistake> {
+        let mut mistakes: Vec<_> = self.mistakes.iter().collect();
+        let loss = |made: &Mistake| made.fault.loss.unwrap_or(f64::MAX);
+        mistakes.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
+        mistakes
     }
 
     /// What there is to say before so many of its mistakes are drawn.
-    pub(super) fn remarks(&self, shown: usize) -> Vec<String> {
+    fn remarks(&self, shown: usize) -> Vec<String> {
         let games = self.games.iter().flat_map(|results| {
             let (wins, draws) = (count(results.wins, "win"), count(results.draws, "draw"));
             let (games, losses) = (count(results.games, "game"), count(results.losses, "loss"));
@@ -43,7 +76,7 @@ impl Score {
             (count(self.mistakes.len(), "mistake"), count(self.positions, "position"));
         let mistakes = match self.mistakes.len() {
             made if made > shown => {
-                format!("It made {mistakes} in {positions}; --show N draws more than {shown}.")
+                format!("It made {mistakes} in {positions}, and this report draws {shown}.")
             }
             _ => format!("It made {mistakes} in {positions}."),
         };
@@ -51,41 +84,13 @@ impl Score {
     }
 }
 
-impl Comparison {
-    pub fn json(&self) -> String {
-        serde_json::to_string_pretty(&self.scores).expect("a score is always JSON")
-    }
-
-    /// The table, and then up to `shown` mistakes of each BASIC player.
-    pub fn text(&self, shown: usize) -> String {
-        let mut paragraphs = vec![self.title.to_owned(), self.table()];
-        for score in self.basic_scores() {
-            paragraphs.push(format!("{}\n{}", score.name(), score.remarks(shown).join("\n")));
-            for (number, mistake) in (1..).zip(&score.mistakes).take(shown) {
-                paragraphs.push(format!(
-                    "Mistake {number}: {}\n{}",
-                    mistake.reason,
-                    gallery(&mistake.pictures)
-                ));
-            }
-        }
-        paragraphs.join("\n\n")
-    }
-
-    pub(super) fn basic_scores(&self) -> &[Score] {
-        self.scores.split_last().map_or(&[], |(_native, basic)| basic)
-    }
-
-    fn table(&self) -> String {
-        let rows: Vec<_> =
-            [HEADINGS.map(str::to_owned)].into_iter().chain(self.scores.iter().map(Score::cells)).collect();
-        let cell = |(column, text): (usize, &String)| {
-            let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-            if column == 0 { format!("{text:<width$}") } else { format!("  {text:>width$}") }
-        };
-        rows.iter()
-            .map(|row| row.iter().enumerate().map(cell).collect::<String>())
-            .collect::<Vec<_>>()
-            .join("\n")
+impl Mistake {
+    fn figure(&self, number: usize) -> Block {
+        Block::Figure(Figure {
+            caption: format!("Mistake {number}: {}", self.fault.reason),
+            diagrams: self.diagrams.iter().chain(&self.fault.outcome).cloned().collect(),
+            note: self.fault.punishment.clone(),
+            replay: Vec::new(),
+        })
     }
 }

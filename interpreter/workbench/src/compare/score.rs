@@ -1,13 +1,11 @@
 //! What one player made of its positions. The fields are those of the JSON.
 
-use locobas_machine::Micros;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::player::NoAnswer;
-use super::{Question, Verdict};
-use crate::amounts::count;
-use crate::drawing::{Picture, captioned};
+use super::{Fault, Question, Survival, Verdict};
+use crate::players::NoAnswer;
+use crate::report::Diagram;
 
 /// The most characters of an answer that a caption quotes.
 const CAPTION_LENGTH: usize = 60;
@@ -25,6 +23,11 @@ pub(super) struct Score {
     pub(super) native_seconds: f64,
     #[serde(flatten)]
     pub(super) games: Option<Games>,
+    /// The mean of [`Fault::loss`] over the legal answers, in a game that has such losses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) mean_loss: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) survival: Option<Survival>,
     pub(super) mistakes: Vec<Mistake>,
 }
 
@@ -42,19 +45,16 @@ pub(super) struct Mistake {
     position: String,
     played: Value,
     best: Value,
-    pub(super) reason: String,
+    #[serde(flatten)]
+    pub(super) fault: Fault,
     /// What was played, and what was best.
     #[serde(skip)]
-    pub(super) pictures: [Picture; 2],
+    pub(super) diagrams: [Diagram; 2],
 }
 
 impl Score {
     pub(super) fn new(program: &str) -> Self {
         Self { program: program.to_owned(), ..Self::default() }
-    }
-
-    pub(super) fn add_cpc_time(&mut self, time: Micros) {
-        self.cpc_seconds = (self.cpc_seconds * 1e6 + time as f64).round() / 1e6;
     }
 
     /// Judges an answer, or the lack of one.
@@ -64,31 +64,36 @@ impl Score {
         self.native_seconds += native_seconds;
         let verdict =
             answer.as_ref().map_err(NoAnswer::to_string).and_then(|answer| position.judge(answer, best));
-        let reason = match verdict {
+        let fault = match verdict {
             Ok(Verdict::Optimal) => return self.optimal += 1,
-            Ok(Verdict::Longer(excess)) => {
-                self.excess_moves += excess;
-                format!("{} too many", count(excess, "move"))
-            }
-            Ok(Verdict::Worse(reason)) => reason,
+            Ok(Verdict::Worse(fault)) => fault,
             Err(reason) => {
                 self.illegal += 1;
-                format!("illegal: {reason}")
+                Fault { reason: format!("illegal: {reason}"), ..Fault::default() }
             }
         };
-        let picture = |role: &str, answer: &str| {
+        self.excess_moves += fault.excess_moves;
+        let diagram = |role: &str, answer: &str| {
             let quoted: String = answer.chars().take(CAPTION_LENGTH).collect();
             let more = if quoted.len() < answer.len() { "..." } else { "" };
-            captioned(format!("{role} {quoted}{more}"), position.draw(answer))
+            position.draw(answer).captioned(format!("{role} {quoted}{more}"))
         };
         let played =
-            answer.as_ref().map_or_else(|_| picture("No answer", ""), |answer| picture("Played", answer));
+            answer.as_ref().map_or_else(|_| diagram("No answer", ""), |answer| diagram("Played", answer));
         self.mistakes.push(Mistake {
             position: position.lines().join("\n"),
             played: answer.map_or(Value::Null, |answer| position.json(&answer)),
             best: position.json(best),
-            reason,
-            pictures: [played, picture("Best", best)],
+            fault,
+            diagrams: [played, diagram("Best", best)],
         });
+    }
+
+    /// A game of survival has no one right answer, so its mistakes are also weighed by their size.
+    pub(super) fn add_survival(&mut self, survival: Option<Survival>) {
+        let legal = self.positions - self.illegal;
+        let total = self.mistakes.iter().filter_map(|made| made.fault.loss).fold(0.0, |sum, loss| sum + loss);
+        self.mean_loss = (survival.is_some() && legal > 0).then(|| total / legal as f64);
+        self.survival = survival;
     }
 }

@@ -12,7 +12,6 @@ const TALLEST: usize = i16::MAX as usize;
 const CELLS_PER_MICROSECOND: usize = 50;
 
 pub(super) fn solve(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(3..=3)?;
     let rows = call.texts(0, whole(call, 1, "the height", 1..=TALLEST)?)?;
     call.charge((rows.iter().map(String::len).sum::<usize>() / CELLS_PER_MICROSECOND) as u64);
     let labyrinth = Map::from_rows(&rows).and_then(|map| map.labyrinth(None, None)).map_err(refusal)?;
@@ -20,7 +19,6 @@ pub(super) fn solve(ai: &mut Ai, call: &mut Call) -> Reply {
 }
 
 pub(super) fn make(_: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(3..=4)?;
     let (width, height) =
         (whole(call, 1, "the width", 3..=WIDEST)?, whole(call, 2, "the height", 3..=TALLEST)?);
     let loops = if call.count() == 4 { whole(call, 3, "the loops", 0..=u16::MAX.into())? } else { 0 };

@@ -1,9 +1,12 @@
 //! The keywords of the native AI: what they remember, and how they read their arguments.
 
 mod blocks;
+mod connect4;
+mod game;
 mod maze;
 mod puzzle;
 mod rows;
+mod search;
 mod solution;
 mod table;
 mod tetris;
@@ -20,8 +23,11 @@ use locobas_native_ai::table::Table;
 use locobas_native_ai::{Error, Random};
 
 use crate::evaluators::Catalogue;
-use solution::LastSearch;
+use solution::{Effort, Solution};
 use tetris::Tetris;
+
+/// The memory of a search that a listing drives. It is reached in reasonable time, even at BASIC's pace.
+const LISTING_MEMORY: usize = 64 << 20;
 
 /// A CPC just switched on, with `disc` in drive A and the AI keywords installed.
 pub fn interpreter(disc: Box<dyn Disc>) -> Interpreter {
@@ -31,7 +37,7 @@ pub fn interpreter(disc: Box<dyn Disc>) -> Interpreter {
 /// The same, with the Tetris evaluators that the user has loaded.
 pub fn interpreter_with(disc: Box<dyn Disc>, evaluators: Catalogue) -> Interpreter {
     let mut interpreter = Interpreter::new(disc);
-    interpreter.install(Ai { tetris: Tetris::new(evaluators), ..Ai::default() }, rows::COMMANDS);
+    interpreter.install_checked(Ai { tetris: Tetris::new(evaluators), ..Ai::default() }, rows::COMMANDS);
     interpreter
 }
 
@@ -42,7 +48,12 @@ struct Ai {
     patterns: PatternTables,
     table: Table,
     tetris: Tetris,
-    last: Option<LastSearch>,
+    /// The last search of a problem that came to its end.
+    solution: Option<Solution>,
+    /// The effort of the latest search, of a problem or of a game.
+    effort: Effort,
+    search: search::Stage,
+    game: game::Game,
 }
 
 /// A search is charged for the tables that it builds, so a copy must not gain those that the original builds later.
@@ -53,7 +64,10 @@ impl Clone for Ai {
             patterns: self.patterns.snapshot(),
             table: self.table.clone(),
             tetris: self.tetris.clone(),
-            last: self.last.clone(),
+            solution: self.solution.clone(),
+            effort: self.effort,
+            search: self.search.clone(),
+            game: self.game.clone(),
         }
     }
 }
@@ -62,10 +76,16 @@ type Reply = Result<Outcome<Ai>, Failure>;
 
 /// The CPC's error for one of the native AI's.
 fn refusal(error: Error) -> Failure {
-    match error {
-        Error::OutOfMemory { .. } => Failure::new(ErrorCode::MemoryFull, error),
-        _ => Failure::improper(error),
-    }
+    if is_over_limit(&error) { Failure::new(ErrorCode::MemoryFull, error) } else { Failure::improper(error) }
+}
+
+fn is_over_limit(error: &Error) -> bool {
+    matches!(error, Error::OutOfMemory { .. } | Error::TooManyStates { .. })
+}
+
+/// A numeric argument that may be left out.
+fn number_or(call: &Call, index: usize, default: f64) -> Result<f64, Failure> {
+    if index < call.count() { call.number(index) } else { Ok(default) }
 }
 
 /// A string argument, read as a board, a world or a name.

@@ -8,13 +8,11 @@ use super::{Ai, Reply, parsed, random, refusal, solution, whole};
 const SLIDES_PER_MICROSECOND: usize = 50;
 
 pub(super) fn solve(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(3..=3)?;
     let puzzle = Puzzle::new(parsed(call, 0)?, parsed(call, 1)?).map_err(refusal)?;
     solution::run(puzzle.search(ai.options(), &ai.patterns), call, 2)
 }
 
 pub(super) fn shuffle(_: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(3..=3)?;
     let (goal, steps) = (parsed::<Board>(call, 0)?, whole(call, 1, "the steps", 0..=u16::MAX.into())?);
     let start = goal.shuffled(steps, &mut random(call));
     call.charge((steps / SLIDES_PER_MICROSECOND) as u64);

@@ -2,7 +2,7 @@
 
 use locobas_basic::extension::Command;
 
-use super::{Ai, blocks, maze, puzzle, solution, table, tetris, tictactoe};
+use super::{Ai, blocks, connect4, game, maze, puzzle, search, solution, table, tetris, tictactoe};
 
 pub(super) static COMMANDS: &[Command<Ai>] = &[
     Command {
@@ -17,6 +17,13 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
         arguments: "board$,square,@value",
         help: "Gives 1, 0 or -1 as the side that takes this square wins, draws or loses.",
         run: tictactoe::rate,
+    },
+    Command {
+        name: "C4.MOVE",
+        arguments: "moves$,depth,@column[,@value]",
+        help: "Gives a column in Connect Four, or 0 if the game is over. It searches to the depth, or exactly if \
+               that is 0. The value is a score if the result is forced, and otherwise a guess below 0.5.",
+        run: connect4::best_move,
     },
     Command {
         name: "PUZZLE.SOLVE",
@@ -68,15 +75,93 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "TABLE.ADD",
-        arguments: "from$,operator$,to$",
-        help: "Adds a row to the table: this operator turns one state into the other.",
+        arguments: "from$,operator$,to$[,cost]",
+        help: "Adds a row to the table: this operator turns one state into the other, at a cost of 1 if none \
+               is given.",
         run: table::add,
+    },
+    Command {
+        name: "TABLE.ESTIMATE",
+        arguments: "state$,h",
+        help: "Guesses the cost from a state of the table to the goal, for greedy, astar and idastar.",
+        run: table::estimate,
     },
     Command {
         name: "TABLE.SOLVE",
         arguments: "start$,goal$,@n",
         help: "Searches the table for a way to the goal. Gives the number of steps, or -1 if there is none.",
         run: table::solve,
+    },
+    Command {
+        name: "SEARCH.START",
+        arguments: "start$",
+        help: "Begins to search a problem that the listing describes, with the method of |AI.METHOD.",
+        run: search::start,
+    },
+    Command {
+        name: "SEARCH.NEXT",
+        arguments: "@state$",
+        help: "Gives the next state to test and expand, or an empty string when none is left.",
+        run: search::next,
+    },
+    Command {
+        name: "SEARCH.ADD",
+        arguments: "operator$,to$[,cost[,estimate]]",
+        help: "Gives a successor of that state. The cost is 1 if absent, and the estimate, of the cost from to$ \
+               to a goal, is 0.",
+        run: search::add,
+    },
+    Command {
+        name: "SEARCH.FOUND",
+        arguments: "@n",
+        help: "Says that the state is a goal, which ends the search. Gives the number of steps.",
+        run: search::found,
+    },
+    Command {
+        name: "GAME.METHOD",
+        arguments: "name$",
+        help: "Chooses the search of later games: minimax, alphabeta or mcts.",
+        run: game::method,
+    },
+    Command {
+        name: "GAME.START",
+        arguments: "state$,limit",
+        help: "Begins to choose a move in a game that the listing describes. The limit is a depth, or for mcts \
+               a number of playouts.",
+        run: game::start,
+    },
+    Command {
+        name: "GAME.NEXT",
+        arguments: "@state$[,@left]",
+        help: "Gives a state to describe and the depth left below it, or an empty string when the search is \
+               over.",
+        run: game::next,
+    },
+    Command {
+        name: "GAME.MOVE",
+        arguments: "move$,to$",
+        help: "Gives one legal move from that state, and the state after it.",
+        run: game::add_move,
+    },
+    Command {
+        name: "GAME.VALUE",
+        arguments: "v",
+        help: "Gives the state's worth to the side that is to move, instead of its moves, when the game is over \
+               or no depth is left.",
+        run: game::value,
+    },
+    Command {
+        name: "GAME.BEST",
+        arguments: "@move$[,@value]",
+        help: "Gives the chosen move, and its worth to the side that plays it.",
+        run: game::best,
+    },
+    Command {
+        name: "GAME.WHY",
+        arguments: "k,@move$,@value[,@effort]",
+        help: "Gives the k-th move that the search had to choose from, its worth, and the states or playouts \
+               spent on it. The move is empty after the last.",
+        run: game::why,
     },
     Command {
         name: "TETRIS.MOVE",
@@ -130,7 +215,7 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     Command {
         name: "AI.METHOD",
         arguments: "name$",
-        help: "Chooses the search of later solves: best, bfs, dfs, greedy, astar or idastar.",
+        help: "Chooses the search of later solves: best, bfs, dfs, greedy, ucs, astar or idastar.",
         run: solution::method,
     },
     Command {
@@ -144,6 +229,12 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
         arguments: "k,@state$",
         help: "Gives the state after k steps of the last solution; 0 is the start.",
         run: solution::state,
+    },
+    Command {
+        name: "AI.COST",
+        arguments: "@c",
+        help: "Gives the cost of the last solution, or -1 if there is none.",
+        run: solution::cost,
     },
     Command {
         name: "AI.STATS",

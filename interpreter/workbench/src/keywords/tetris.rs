@@ -40,7 +40,6 @@ fn board(call: &Call) -> Result<Board, Failure> {
 }
 
 pub(super) fn plan(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(5..=5)?;
     let (board, piece) = (board(call)?, parsed(call, 2)?);
     let next = if call.text(3)?.trim().is_empty() { None } else { Some(parsed(call, 3)?) };
     let mut player = Player::new(ai.tetris.evaluators.chosen().clone(), ai.tetris.search);
@@ -55,7 +54,6 @@ pub(super) fn plan(ai: &mut Ai, call: &mut Call) -> Reply {
 }
 
 pub(super) fn why(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(1..=2)?;
     let reasons = ai.tetris.reasons.ok_or_else(|| Failure::improper("no move has been planned"))?;
     call.numbers(call.count() - 1, FEATURES)?;
     for (index, values) in reasons.iter().enumerate().take(call.count()) {
@@ -65,13 +63,11 @@ pub(super) fn why(ai: &mut Ai, call: &mut Call) -> Reply {
 }
 
 pub(super) fn features(_: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(3..=3)?;
     call.set_numbers(2, &board(call)?.features().values())?;
     Ok(Outcome::Done)
 }
 
 pub(super) fn search(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(1..=2)?;
     let name = call.text(0)?;
     let Some(&(_, search)) = Search::NAMED.iter().find(|entry| entry.0.eq_ignore_ascii_case(name.trim()))
     else {
@@ -83,26 +79,22 @@ pub(super) fn search(ai: &mut Ai, call: &mut Call) -> Reply {
 }
 
 pub(super) fn choose(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(1..=1)?;
     ai.tetris.evaluators.choose(&call.text(0)?).map_err(Failure::improper)?;
     Ok(Outcome::Done)
 }
 
 pub(super) fn chosen(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(1..=1)?;
     call.set_text(0, ai.tetris.evaluators.chosen_name())?;
     Ok(Outcome::Done)
 }
 
 pub(super) fn list(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(2..=2)?;
     let name = ai.tetris.evaluators.names().nth(whole(call, 0, "k", 1..=MOST)? - 1);
     call.set_text(1, name.unwrap_or_default())?;
     Ok(Outcome::Done)
 }
 
 pub(super) fn weights(ai: &mut Ai, call: &mut Call) -> Reply {
-    call.expect(2..=2)?;
     let given = call.numbers(0, whole(call, 1, "the count", 1..=FEATURES)?)?;
     let values = std::array::from_fn(|feature| given.get(feature).copied().unwrap_or(0.0));
     ai.tetris.evaluators.choose_custom(Weights::new(values).map_err(refusal)?);

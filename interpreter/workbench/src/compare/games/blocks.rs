@@ -4,9 +4,10 @@ use locobas_native_ai::Random;
 use locobas_native_ai::blocks::{Move, Restacking, World};
 use locobas_native_ai::search::{Options, Problem};
 
-use super::{judge_steps, shortest, symbols, walk};
+use super::steps::{judge_steps, shortest, symbols, walk};
 use crate::compare::{Position, Verdict};
-use crate::drawing::{self, Picture};
+use crate::drawing;
+use crate::report::Diagram;
 
 /// The article's problem, the Sussman anomaly, and five in which it matters which block is parked.
 const CHOSEN: [[&str; 2]; 7] = [
@@ -72,10 +73,10 @@ impl Position for Towers {
         judge_steps(&self.problem, &self.read(answer)?, &self.read(best)?)
     }
 
-    fn draw(&self, answer: &str) -> Picture {
+    fn draw(&self, answer: &str) -> Diagram {
         let states = walk(&self.problem, &self.read(answer).unwrap_or_default());
         let [start, end] =
             [0, states.len() - 1].map(|step| drawing::blocks(&self.problem.world(&states[step]), 0));
-        drawing::before_and_after(start, end)
+        drawing::before_and_after(start, end).into()
     }
 }

@@ -4,9 +4,10 @@ use locobas_native_ai::Random;
 use locobas_native_ai::labyrinth::{Labyrinth, Map};
 use locobas_native_ai::search::Options;
 
-use super::{judge_steps, read_directions, shortest, walk, write_directions};
+use super::steps::{judge_steps, read_directions, shortest, walk, write_directions};
 use crate::compare::{Position, Verdict};
-use crate::drawing::{self, Picture};
+use crate::drawing;
+use crate::report::Diagram;
 
 /// Width, height and loops.
 const SIZES: [(usize, usize, usize); 4] = [(9, 7, 2), (11, 9, 3), (15, 9, 5), (19, 11, 8)];
@@ -36,7 +37,8 @@ impl Position for Labyrinth {
         judge_steps(self, &read_directions(answer)?, &read_directions(best)?)
     }
 
-    fn draw(&self, answer: &str) -> Picture {
-        drawing::labyrinth(self, &walk(self, &read_directions(answer).unwrap_or_default()))
+    fn draw(&self, answer: &str) -> Diagram {
+        let steps = read_directions(answer).unwrap_or_default();
+        Diagram::of_labyrinth(drawing::labyrinth(self, &walk(self, &steps)))
     }
 }

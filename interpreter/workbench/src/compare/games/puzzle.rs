@@ -4,9 +4,10 @@ use locobas_native_ai::Random;
 use locobas_native_ai::puzzle::{Board, PatternTables, Puzzle};
 use locobas_native_ai::search::Options;
 
-use super::{judge_steps, read_directions, shortest, write_directions};
+use super::steps::{judge_steps, read_directions, shortest, walk, write_directions};
 use crate::compare::{Position, Verdict};
-use crate::drawing::{self, Picture};
+use crate::drawing;
+use crate::report::Diagram;
 
 struct Tiles {
     start: Board,
@@ -41,8 +42,9 @@ impl Position for Tiles {
         judge_steps(&self.puzzle(), &read_directions(answer)?, &read_directions(best)?)
     }
 
-    fn draw(&self, answer: &str) -> Picture {
-        let end = super::walk(&self.puzzle(), &read_directions(answer).unwrap_or_default()).pop();
+    fn draw(&self, answer: &str) -> Diagram {
+        let end = walk(&self.puzzle(), &read_directions(answer).unwrap_or_default()).pop();
         drawing::before_and_after(drawing::puzzle(self.start), drawing::puzzle(end.unwrap_or(self.start)))
+            .into()
     }
 }

@@ -2,12 +2,12 @@
 //! keyboard and its screen.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use locobas_basic::{Diagnostic, ErrorCode, Program};
 use locobas_machine::disc::MemoryDisc;
 use locobas_machine::{FRAME, Micros, Speed};
 
-use super::Allowance;
 use crate::driver::{Ended, Observer, Plan, Session, Step};
 use crate::keywords;
 use crate::time::to_seconds;
@@ -16,7 +16,7 @@ use crate::time::to_seconds;
 const KEPT_OUTPUT: usize = 1 << 14;
 
 /// Why a player gave no answer.
-pub(super) enum NoAnswer {
+pub enum NoAnswer {
     Error(ErrorCode, Option<u16>),
     OutOfTime(Micros),
     TimeLimit,
@@ -50,19 +50,17 @@ impl Observer for Tail {
     }
 }
 
-pub(super) struct Player<'a> {
+pub(super) struct Run {
     session: Session<Tail>,
     /// Why the program could not be loaded.
     load_error: Option<ErrorCode>,
-    /// This is called now and then, to keep the progress alive, and returns the host's time.
-    heartbeat: &'a mut dyn FnMut() -> Micros,
 }
 
-impl<'a> Player<'a> {
-    pub(super) fn new(program: &Program, heartbeat: &'a mut dyn FnMut() -> Micros) -> Self {
+impl Run {
+    pub(super) fn new(program: &Program) -> Self {
         let mut interpreter = keywords::interpreter(Box::<MemoryDisc>::default());
         let load_error = interpreter.load(program).err();
-        Self { session: Session::new(interpreter, Plan::run(), Tail::default()), load_error, heartbeat }
+        Self { session: Session::new(interpreter, Plan::run(), Tail::default()), load_error }
     }
 
     /// The CPC time since RUN.
@@ -74,47 +72,30 @@ impl<'a> Player<'a> {
         self.session.machine_mut().keyboard.script(keys.as_bytes());
     }
 
-    /// Types the lines of a position, runs to the end, and gives the last line that is not blank.
-    pub(super) fn answer(&mut self, lines: &[String], allowance: &mut Allowance) -> Result<String, NoAnswer> {
-        lines.iter().for_each(|line| self.type_keys(&format!("{line}\r")));
-        self.run(None, allowance)?;
-        let output = self.take_output();
-        output
-            .lines()
-            .map(str::trim)
-            .rfind(|line| !line.is_empty())
-            .map(str::to_owned)
-            .ok_or(NoAnswer::Silent)
-    }
-
-    /// Runs until the program ends, or until `prompt` is the last thing that it has printed.
-    pub(super) fn run(&mut self, prompt: Option<&str>, allowance: &mut Allowance) -> Result<(), NoAnswer> {
+    /// Runs for a slice. It breaks when the program ends, or when `prompt` is the last thing printed.
+    pub(super) fn step(
+        &mut self,
+        prompt: Option<&str>,
+        deadline: Micros,
+    ) -> ControlFlow<Result<(), NoAnswer>> {
         if let Some(code) = self.load_error {
-            return Err(NoAnswer::Error(code, None));
+            return ControlFlow::Break(Err(NoAnswer::Error(code, None)));
         }
-        let limit = allowance.time();
-        let deadline = self.elapsed() + limit;
-        while self.elapsed() < deadline {
-            if allowance.is_exhausted((self.heartbeat)()) {
-                return Err(NoAnswer::TimeLimit);
+        // Short slices keep time spent polling at a prompt out of the count.
+        let until = if prompt.is_some() { deadline.min(self.elapsed() + FRAME) } else { deadline };
+        ControlFlow::Break(match self.step_at_cpc_speed(until) {
+            _ if prompt.is_some_and(|prompt| self.session.observer().0.trim_end().ends_with(prompt)) => {
+                Ok(())
             }
-            // Short slices keep time spent polling at a prompt out of the count.
-            let until = if prompt.is_some() { deadline.min(self.elapsed() + FRAME) } else { deadline };
-            match self.step_at_cpc_speed(until) {
-                _ if prompt.is_some_and(|prompt| self.session.observer().0.trim_end().ends_with(prompt)) => {
-                    return Ok(());
-                }
-                Step::Continue | Step::Held => {}
-                Step::Sleep(until) => self.session.wait_until(until.min(deadline)),
-                Step::WantsKey => return Err(NoAnswer::WantsInput),
-                Step::Over(Ended::Error(Diagnostic { code, line, .. })) => {
-                    return Err(NoAnswer::Error(code, line));
-                }
-                Step::Over(_) => return Ok(()),
+            Step::Continue | Step::Held => return ControlFlow::Continue(()),
+            Step::Sleep(until) => {
+                self.session.wait_until(until.min(deadline));
+                return ControlFlow::Continue(());
             }
-        }
-        allowance.note_overrun();
-        Err(NoAnswer::OutOfTime(limit))
+            Step::WantsKey => Err(NoAnswer::WantsInput),
+            Step::Over(Ended::Error(Diagnostic { code, line, .. })) => Err(NoAnswer::Error(code, line)),
+            Step::Over(_) => Ok(()),
+        })
     }
 
     /// All work is charged as a CPC's, so a player cannot buy time with |SPEED.
