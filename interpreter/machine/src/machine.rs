@@ -1,6 +1,7 @@
 //! The whole machine. Its operations are in the modules of the devices that they drive.
 
 use crate::disc::Files;
+use crate::firmware::bank_manager::BankManager;
 use crate::firmware::cost;
 use crate::firmware::editor::LineEditor;
 use crate::firmware::graphics::Graphics;
@@ -42,6 +43,7 @@ pub struct Machine {
     pub(crate) printer_strobe: bool,
     pub(crate) transcript: Transcript,
     pub(crate) printer: Transcript,
+    pub(crate) bank_manager: BankManager,
     pub(crate) work_area: WorkArea,
     pub(crate) deferred: DeferredCalls,
     /// The line that machine code is having edited.
@@ -66,6 +68,7 @@ impl Default for Machine {
             printer_strobe: false,
             transcript: Transcript::default(),
             printer: Transcript::default(),
+            bank_manager: BankManager::default(),
             work_area: WorkArea::default(),
             deferred: DeferredCalls::default(),
             line_editor: None,
@@ -83,7 +86,7 @@ impl Machine {
         self.keyboard.restart();
         self.sound.reset(self.clock.now());
         self.files.restart();
-        (self.deferred, self.line_editor) = Default::default();
+        (self.bank_manager, self.deferred, self.line_editor) = Default::default();
         (self.screen, self.text, self.graphics, self.cpu, self.video, self.ppi) = Default::default();
         self.cpu.time = self.clock.now();
         self.video.advance(self.cpu.time, &self.ram);

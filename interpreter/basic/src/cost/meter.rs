@@ -88,7 +88,7 @@ fn integer_operation(operator: Operator, a: f64, b: f64) -> u32 {
     OVERFLOW + to_real(a) + to_real(b) + real_operation(operator, a, b)
 }
 
-fn real_operation(operator: Operator, a: f64, b: f64) -> u32 {
+pub(crate) fn real_operation(operator: Operator, a: f64, b: f64) -> u32 {
     match operator {
         Operator::Plus => arithmetic::add(a, b),
         Operator::Minus => arithmetic::add(a, -b),
@@ -99,7 +99,7 @@ fn real_operation(operator: Operator, a: f64, b: f64) -> u32 {
     }
 }
 
-fn function(keyword: Keyword, x: f64, y: f64, angle: Angle) -> u32 {
+pub(crate) fn function(keyword: Keyword, x: f64, y: f64, angle: Angle) -> u32 {
     match keyword {
         Keyword::Sin => series::sine(x, angle, 0.0),
         Keyword::Cos => series::sine(x, angle, 0.5),

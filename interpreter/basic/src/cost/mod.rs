@@ -21,7 +21,7 @@ use locobas_machine::Micros;
 
 pub(crate) use arithmetic::{add, compare, to_real};
 pub(crate) use digits::text_to_number;
-pub(crate) use meter::Meter;
+pub(crate) use meter::{Meter, function, real_operation};
 pub(crate) use storage::*;
 pub(crate) use syntax::*;
 pub(crate) use walk::Walk;

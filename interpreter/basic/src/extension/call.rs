@@ -47,7 +47,8 @@ fn mismatch(index: usize, wanted: &str) -> Failure {
 #[derive(Clone)]
 pub(super) enum Value {
     Number(f64),
-    Bytes(Vec<u8>),
+    /// A string's characters, and where they were.
+    Bytes(Vec<u8>, u16),
     Place(Place),
 }
 
@@ -56,7 +57,7 @@ impl Value {
         match argument {
             Argument::Absent => Self::Number(0.0),
             Argument::Number(value) => Self::Number(value),
-            Argument::Text(text) => Self::Bytes(basic.bytes(text)),
+            Argument::Text(text) => Self::Bytes(basic.bytes(text), text.address),
             Argument::Place(place) => Self::Place(place),
         }
     }
@@ -116,10 +117,26 @@ impl Call<'_> {
     /// A string, in the CPC's character set.
     pub(crate) fn bytes(&self, index: usize) -> Result<Vec<u8>, Failure> {
         match self.value(index)? {
-            Value::Bytes(bytes) => Ok(bytes.clone()),
+            Value::Bytes(bytes, _) => Ok(bytes.clone()),
             Value::Place(place) if place.of_type == Type::String => Ok(self.bytes_in(place.slot)),
             _ => Err(mismatch(index, "a string")),
         }
+    }
+
+    /// Replaces the first characters of a string where they lie, as machine code does. So it needs no `@`.
+    pub(crate) fn overwrite_bytes(&mut self, index: usize, bytes: &[u8]) -> Result<(), Failure> {
+        let (start, length) = match *self.value(index)? {
+            Value::Bytes(ref old, address) => (address, old.len()),
+            Value::Place(place) if place.of_type == Type::String => {
+                let text = Text::from_slot(self.basic.memory.slots[place.slot]);
+                (text.address, text.length.into())
+            }
+            _ => return Err(mismatch(index, "a string")),
+        };
+        for (offset, &byte) in (0..).zip(bytes.iter().take(length)) {
+            self.basic.poke(start.wrapping_add(offset), byte);
+        }
+        Ok(())
     }
 
     /// A string.

@@ -2,6 +2,7 @@
 
 mod machine;
 mod maths;
+pub(crate) mod maths_pack;
 mod strings;
 
 pub(crate) use machine::address;

@@ -6,16 +6,18 @@
 
 use std::ops::Range;
 
-use locobas_machine::Ram;
 use locobas_machine::disc::Disc;
-use locobas_machine::firmware::Bus;
+use locobas_machine::firmware::{Bus, Registers};
+use locobas_machine::{Micros, Ram};
 
 use super::Memory;
 use super::gate::{HIMEM_POINTER, POINTERS, PROGRAM_END_POINTER};
+use crate::functions::maths_pack::Calculation;
+use crate::number::{Angle, Random};
 use crate::syntax::scan::PROGRAM_START;
 
 /// What one call of machine code has done to BASIC's memory so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Damage {
     pub(crate) program_changed: bool,
     pub(crate) variables_in_ram: bool,
@@ -30,6 +32,8 @@ pub(crate) struct BasicBus<'a> {
     pub(crate) memory: &'a mut Memory,
     pub(crate) damage: &'a mut Damage,
     pub(crate) disc: &'a mut dyn Disc,
+    pub(crate) random: &'a mut Random,
+    pub(crate) angle: &'a mut Angle,
 }
 
 impl Bus for BasicBus<'_> {
@@ -57,6 +61,10 @@ impl Bus for BasicBus<'_> {
 
     fn disc(&mut self) -> &mut dyn Disc {
         self.disc
+    }
+
+    fn calculate(&mut self, entry: u16, regs: &mut Registers, reals: &mut [[u8; 5]; 2]) -> Option<Micros> {
+        Calculation { regs, reals, random: self.random, angle: self.angle }.run(entry)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{MathError, MathResult};
 const POWERS_OF_TEN: [f64; 14] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13];
 
 /// `value * 10^power`, in the ROM's steps, each of them rounded.
-pub(super) fn scale(mut value: f64, power: i32) -> MathResult {
+pub(crate) fn scale(mut value: f64, power: i32) -> MathResult {
     let mut remaining = power.unsigned_abs() as usize;
     while remaining > 0 {
         let step = remaining.min(POWERS_OF_TEN.len() - 1);
@@ -34,7 +34,7 @@ pub(crate) fn round(value: f64, places: i16) -> MathResult {
 
 /// A magnitude as `digits * 10^exponent`.
 #[derive(Clone, Copy)]
-pub(super) struct Decimal {
+pub(crate) struct Decimal {
     pub digits: u32,
     pub exponent: i32,
 }

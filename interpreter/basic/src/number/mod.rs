@@ -19,7 +19,7 @@ mod using;
 mod whole;
 
 pub(crate) use arithmetic::{add, divide, multiply, negate, subtract, try_add, try_divide, try_multiply};
-pub(crate) use decimal::round;
+pub(crate) use decimal::{Decimal, round, scale};
 pub(crate) use exponential::{LOG2_E, MULTIPLIED_POWERS, ROOT_HALF, exp, log, log10, power, sqr};
 pub(crate) use random::Random;
 pub(crate) use read::{Radix, ReadFailure, read};

@@ -31,7 +31,7 @@ const EMPTY_RUN: u16 = 256;
 const FIRMWARE_STEPS: usize = 1000;
 
 /// A press of ESC that has not stopped the code.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Escape {
     at: Micros,
     /// The keyboard's count of fruitless polls.
@@ -39,7 +39,7 @@ struct Escape {
 }
 
 /// Why machine code is running.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Purpose {
     /// CALL, an RSX, or RUN of a binary.
     #[default]
@@ -51,7 +51,7 @@ pub(super) enum Purpose {
 }
 
 /// What BASIC remembers about machine code.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct MachineCode {
     /// The statement to blame, if the call belongs to one.
     site: Option<Site>,
@@ -149,8 +149,13 @@ impl Interpreter {
 
     pub(super) fn with_bus<T>(&mut self, action: impl FnOnce(&mut Machine, &mut BasicBus<'_>) -> T) -> T {
         let mut disc = self.disc.borrow_mut();
-        let mut bus =
-            BasicBus { memory: &mut self.memory, damage: &mut self.machine_code.damage, disc: &mut **disc };
+        let mut bus = BasicBus {
+            memory: &mut self.memory,
+            damage: &mut self.machine_code.damage,
+            disc: &mut **disc,
+            random: &mut self.random,
+            angle: &mut self.angle,
+        };
         action(&mut self.machine, &mut bus)
     }
 

@@ -58,6 +58,7 @@ static COMMANDS: [Command<()>; 15] = [
 
 pub(crate) fn install(basic: &mut Interpreter) {
     basic.install((), &COMMANDS);
+    super::banks::install(basic);
 }
 
 fn select(call: &mut Call<'_>, device: fn(&mut Files, bool, bool), input: bool, output: bool) -> Done {

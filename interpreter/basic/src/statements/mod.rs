@@ -2,6 +2,7 @@
 //!
 //! A statement with a grammar rule of its own, such as PRINT, compiles to calls of several parts.
 
+mod banks;
 pub(crate) mod bars;
 pub(crate) mod data;
 mod declarations;

@@ -4,6 +4,7 @@
 //! [`Machine`](crate::Machine). BASIC calls those directly. Machine code reaches them through the
 //! jumpblocks, whose table in `entries` only converts registers.
 
+pub(crate) mod bank_manager;
 mod compat;
 pub(crate) mod cost;
 pub mod editor;
@@ -27,6 +28,8 @@ pub use compat::{Call, is_served};
 pub use crate::hardware::bus::{Bus, PlainBus};
 #[doc(hidden)]
 pub use crate::hardware::registers::Registers;
+#[doc(hidden)]
+pub use bank_manager::BankScreen;
 #[doc(hidden)]
 pub use inspection::{Processor, entry_name};
 #[doc(hidden)]

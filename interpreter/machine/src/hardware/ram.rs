@@ -5,7 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
-const BLOCK: usize = 0x4000;
+pub(crate) const BLOCK: usize = 0x4000;
 
 /// For each configuration, the exchanges that make it from configuration 0. Places 0 to 3 are the
 /// processor's, and places 4 to 7 are out of its sight.
@@ -104,6 +104,27 @@ impl Ram {
         PLACES[usize::from(self.configuration & 7)][block] == block
     }
 
+    /// Any of the eight blocks, wherever it is.
+    pub(crate) fn block_mut(&mut self, block: usize) -> &mut [u8] {
+        let exchanges = EXCHANGES[usize::from(self.configuration)];
+        let moved = |place, &(a, b): &(usize, usize)| {
+            if place == a {
+                b
+            } else if place == b {
+                a
+            } else {
+                place
+            }
+        };
+        match exchanges.iter().fold(block, moved) {
+            place @ ..4 => &mut self.visible[place * BLOCK..][..BLOCK],
+            place => {
+                self.hidden.resize(4 * BLOCK, 0);
+                &mut self.hidden[(place - 4) * BLOCK..][..BLOCK]
+            }
+        }
+    }
+
     /// One of the four blocks that the video hardware can show, wherever it is.
     pub(crate) fn video_block(&self, block: usize) -> &[u8] {
         match PLACES[usize::from(self.configuration)][block] {
@@ -155,6 +176,7 @@ mod tests {
             ram.configure(configuration);
             assert_eq!([0, 0x4000, 0x8000, 0xC000].map(|address| ram[address]), map);
             assert_eq!([0, 1, 2, 3].map(|block| ram.video_block(block)[0]), [0, 1, 2, 3]);
+            assert!((0..8).all(|block| usize::from(ram.block_mut(block)[0]) == block));
         }
     }
 }
