@@ -86,6 +86,8 @@ fn live_sound_goes_to_the_first_player_that_works() {
     command.cwd(sandbox.path(""));
     command.env("TERM", "xterm");
     command.env("PATH", sandbox.path(""));
+    command.env("LOCOBAS_STATE_DIR", sandbox.state_folder());
+    command.env("LOCOBAS_GAMEPAD", sandbox.path("gamepad"));
     let mut locobas = terminal.slave.spawn_command(command).unwrap();
     let mut screen = terminal.master.try_clone_reader().unwrap();
     thread::spawn(move || io::copy(&mut screen, &mut io::sink()));

@@ -1,12 +1,16 @@
 //! Sound through the system's own audio interface.
 
-use rodio::{DeviceSinkBuilder, Player, Source};
+use anyhow::Context;
+use rodio::{DeviceSinkBuilder, Player};
 
-/// Plays the source to its end, or returns at once if there is no device.
-pub(super) fn play(source: impl Source + Send + 'static) {
-    let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() else { return };
+use super::stream::{SharedPlayback, Stream};
+
+/// Plays to the end, or fails at once if there is no device.
+pub(super) fn play(playback: SharedPlayback) -> anyhow::Result<()> {
+    let mut sink = DeviceSinkBuilder::open_default_sink().context("no audio device can be opened")?;
     sink.log_on_drop(false);
     let player = Player::connect_new(sink.mixer());
-    player.append(source);
+    player.append(Stream::new(playback));
     player.sleep_until_end();
+    Ok(())
 }

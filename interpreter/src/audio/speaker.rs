@@ -1,6 +1,6 @@
 //! The host's loudspeaker, opened at the first sound.
 
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
@@ -9,47 +9,55 @@ use locobas_machine::sound::RegisterWrite;
 use locobas_workbench::synth;
 
 use super::output;
-use super::stream::{Feed, Stream};
+use super::stream::SharedPlayback;
 
-/// The longest wait for the last of the sound to be played.
-const FAREWELL: Duration = Duration::from_millis(400);
+/// The longest wait, at the end of a run, for the last of the sound to be played.
+const CLOSING_TIME: Duration = Duration::from_millis(400);
 
-/// Plays the machine's sound as it happens. With no sound device, it does nothing.
+/// Plays the machine's sound as it happens.
 #[derive(Default)]
 pub(crate) struct Speaker {
-    feed: Arc<Mutex<Feed>>,
-    /// Once the audio thread has started: a channel that closes when it ends.
-    thread_end: Option<mpsc::Receiver<()>>,
+    playback: SharedPlayback,
+    /// Once the audio thread has started, this brings its one failure, and closes when the thread ends.
+    failure: Option<mpsc::Receiver<anyhow::Error>>,
 }
 
 impl Speaker {
     /// Takes the chip's writes up to `now`. Call it about once a frame, even with none. It never waits.
     pub(crate) fn play(&mut self, writes: &[RegisterWrite], now: Micros) {
-        let starts = self.thread_end.is_none() && writes.iter().any(synth::is_audible);
-        let mut feed = Feed::lock(&self.feed);
+        let starts = self.failure.is_none() && writes.iter().any(synth::is_audible);
+        let mut playback = self.playback.lock();
         if starts {
-            feed.forget_history();
+            playback.forget_history();
         }
-        feed.push(writes, now);
-        drop(feed);
+        playback.push(writes, now);
+        drop(playback);
         if starts {
-            let (alive, thread_end) = mpsc::channel();
-            let stream = Stream::new(Arc::clone(&self.feed));
-            // A thread that cannot start is one more way of having no sound.
-            let _ = thread::Builder::new().name("audio".into()).spawn(move || {
-                output::play(stream);
-                drop(alive);
-            });
-            self.thread_end = Some(thread_end);
+            self.start();
         }
+    }
+
+    /// Says why there is no sound, once only.
+    pub(crate) fn take_failure(&mut self) -> Option<anyhow::Error> {
+        self.failure.as_ref()?.try_recv().ok()
+    }
+
+    fn start(&mut self) {
+        let (sender, failure) = mpsc::channel();
+        let (playback, thread_sender) = (self.playback.clone(), sender.clone());
+        let play = move || output::play(playback).map_err(|failure| thread_sender.send(failure));
+        if let Err(failure) = thread::Builder::new().name("audio".into()).spawn(play) {
+            let _ = sender.send(failure.into());
+        }
+        self.failure = Some(failure);
     }
 }
 
 impl Drop for Speaker {
     fn drop(&mut self) {
-        Feed::lock(&self.feed).closed = true;
-        if let Some(thread_end) = &self.thread_end {
-            let _ = thread_end.recv_timeout(FAREWELL);
+        self.playback.lock().close();
+        if let Some(failure) = &self.failure {
+            let _ = failure.recv_timeout(CLOSING_TIME);
         }
     }
 }

@@ -80,6 +80,7 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn load_and_start(args: Args, opening: Opening) -> anyhow::Result<ExitCode> {
+    args.options.host.prefer_xwayland();
     let runnable = Runnable::load(&args.program)?;
     runnable.source().inspect(|source| source.show_warnings());
     start(Some((&args.program, &runnable)), args.options, opening)
@@ -91,6 +92,7 @@ pub(crate) fn start(
     options: Options,
     opening: Opening,
 ) -> anyhow::Result<ExitCode> {
+    options.host.prefer_xwayland();
     let runnable = program.map(|(_, runnable)| runnable);
     let (launch, source) = (runnable.map(|it| &it.launch), runnable.and_then(Runnable::source));
     ensure!(source.is_some() || !options.watch, "--watch needs a BASIC program: locobas run FILE --watch");
@@ -136,7 +138,7 @@ pub(crate) fn start(
     }
     plan.then_prompt = host.is_live() || plan.commands.is_empty();
     let reads_stdin = options.keys.is_none();
-    let outcome = host.run(Run { interpreter, plan, dev_tools, capture, reloader, reads_stdin });
+    let outcome = host.run(Run { interpreter, plan, dev_tools, drives, capture, reloader, reads_stdin });
     signals::pass_on().map_or_else(|| outcome.map(|outcome| conclude(&outcome)), Ok)
 }
 

@@ -4,10 +4,11 @@
 //! world, on a window or a terminal.
 
 pub(crate) mod capture;
+mod console;
+mod gamepad;
 mod headless;
 mod live;
 mod outputs;
-mod releases;
 mod reload;
 pub(crate) mod signals;
 mod stdin_keys;
@@ -18,9 +19,10 @@ use anyhow::{Context, bail};
 use locobas_basic::Interpreter;
 use locobas_workbench::debugger::DevTools;
 use locobas_workbench::driver::{Outcome, Plan};
+use locobas_workbench::drives::Drives;
 
 use self::capture::Capture;
-use self::live::Console;
+use self::console::Console;
 use self::outputs::Outputs;
 pub(crate) use self::reload::Reloader;
 use self::stdin_keys::StdinKeys;
@@ -38,6 +40,7 @@ pub(crate) struct Run {
     pub interpreter: Interpreter,
     pub plan: Plan,
     pub dev_tools: DevTools,
+    pub drives: Drives,
     pub capture: Capture,
     pub reloader: Option<Reloader>,
     /// Whether a headless run takes keys from standard input.
@@ -58,6 +61,15 @@ pub(crate) struct Choice {
     /// Show nothing and never wait: text goes to standard output, and keys come from standard input
     #[arg(long)]
     headless: bool,
+}
+
+impl Choice {
+    /// May start the whole command again, to get a better kind of window. Call it before anything is read or written.
+    pub(crate) fn prefer_xwayland(&self) {
+        if !self.terminal && !self.headless {
+            window::prefer_xwayland();
+        }
+    }
 }
 
 /// A host that is ready for a run.
@@ -98,11 +110,12 @@ impl Host {
 
     /// Carries out the plan, closes the host and writes the files.
     pub(crate) fn run(self, run: Run) -> anyhow::Result<Outcome> {
-        let Run { interpreter, plan, dev_tools, capture, reloader, reads_stdin } = run;
+        let Run { interpreter, plan, dev_tools, drives, capture, reloader, reads_stdin } = run;
         let mut session =
             Session::new(interpreter, plan, Outputs::new(&self, capture)).with_dev_tools(dev_tools);
-        let live =
-            |session, mut console: Box<dyn Console>, reloader| live::run(session, console.as_mut(), reloader);
+        let live = |session, mut console: Box<dyn Console>, reloader| {
+            live::run(session, console.as_mut(), drives, reloader)
+        };
         let (ended, health) = match self {
             Self::Window(window) => live(&mut session, window, reloader),
             Self::Terminal(terminal) => live(&mut session, terminal, reloader),

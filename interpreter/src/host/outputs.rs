@@ -35,6 +35,8 @@ pub(super) struct Outputs {
     stderr_is_closed: bool,
     /// A program that traps a fault in a loop would otherwise flood standard error.
     last_warning: String,
+    /// The latest error or warning, until a host takes it to show on its screen.
+    latest_problem: Option<Diagnostic>,
     /// The other hosts show a native job in their status.
     shows_jobs: bool,
     job: Option<Progress>,
@@ -52,12 +54,22 @@ impl Outputs {
             held_lines: VecDeque::new(),
             stderr_is_closed: false,
             last_warning: String::new(),
+            latest_problem: None,
             shows_jobs: headless,
             job: None,
         }
     }
 
-    /// For when the host has closed.
+    pub(super) fn take_latest_problem(&mut self) -> Option<Diagnostic> {
+        self.latest_problem.take()
+    }
+
+    /// Says why there is no sound, once only.
+    pub(super) fn take_sound_failure(&mut self) -> Option<anyhow::Error> {
+        self.speaker.as_mut()?.take_failure()
+    }
+
+    /// Writes what was held back, and the files. Call it when the host has closed.
     pub(super) fn finish(mut self, outcome: &Outcome, machine: &Machine) -> anyhow::Result<()> {
         self.end_line();
         self.held_lines.into_iter().for_each(output::eprint);
@@ -97,12 +109,14 @@ impl Observer for Outputs {
     }
 
     fn on_error(&mut self, diagnostic: &Diagnostic) {
+        self.latest_problem = Some(diagnostic.clone());
         self.report(diagnostic::render(Level::ERROR, diagnostic));
     }
 
     fn on_warning(&mut self, diagnostic: &Diagnostic) {
         let text = diagnostic::render(Level::WARNING, diagnostic);
         if text != self.last_warning {
+            self.latest_problem = Some(diagnostic.clone());
             self.last_warning.clone_from(&text);
             self.report(text);
         }

@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
-use locobas_machine::Picture;
+use locobas_machine::{Machine, Picture, charset, glyph};
 use locobas_workbench::debugger::Cell;
+
+use super::labels::{self, Label};
 
 /// The columns of the wide layout.
 pub(super) const WIDE: usize = 80;
@@ -19,19 +21,25 @@ pub(super) const ROWS: usize = Picture::LINES / 8;
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
+/// A program that has redefined so many of the 52 letters has a font of its own. With fewer, they are sprites.
+const LETTERS_IN_A_FONT: usize = 20;
+
 /// A picture, and the text that was read from it.
-pub(super) struct Screen<'a> {
-    picture: &'a Picture,
+pub(super) struct Screen {
+    /// The picture's colours, line by line, with the labels rubbed out.
+    pixels: Vec<u8>,
     /// For each cell, the character to show, or `None` where blocks do better.
     text: Vec<Vec<Option<char>>>,
+    labels: Vec<Label>,
     columns: usize,
     /// The commonest colour.
     background: u8,
 }
 
-impl<'a> Screen<'a> {
-    pub(super) fn new(picture: &'a Picture, text: &[String], mode: u8) -> Self {
-        let columns = 20 << mode.min(2);
+impl Screen {
+    pub(super) fn new(picture: &Picture, machine: &Machine) -> Self {
+        let (columns, sprites) = (20 << machine.mode().min(2), sprites(machine));
+        let is_legible = |character| is_legible(character) && !sprites.contains(&character);
         let row = |row: &String| {
             let characters: Vec<_> = row.chars().chain(std::iter::repeat(' ')).take(columns).collect();
             let beside_graphics = |at: usize| {
@@ -43,8 +51,34 @@ impl<'a> Screen<'a> {
             (0..columns).map(|at| is_text(at).then_some(characters[at])).collect()
         };
         let sample = (0..Picture::LINES).step_by(5).flat_map(|y| picture.line(y).iter().step_by(7));
-        let background = commonest(sample.copied()).unwrap_or(0);
-        Self { picture, text: text.iter().map(row).collect(), columns, background }
+        let mut screen = Self {
+            pixels: (0..Picture::LINES).map(|y| picture.line(y)).collect::<Vec<_>>().concat(),
+            text: machine.screen_text().iter().map(row).collect(),
+            labels: Vec::new(),
+            columns,
+            background: commonest(sample.copied()).unwrap_or(0),
+        };
+        if screen.has_graphics() {
+            screen.lift_labels(picture);
+        }
+        screen
+    }
+
+    /// Takes the text that is off the grid out of the pixels, to be shown as characters.
+    fn lift_labels(&mut self, picture: &Picture) {
+        let cell_width = Picture::WIDTH / self.columns;
+        self.labels = labels::find(picture, cell_width / 8, |column, row| self.text[row][column].is_none());
+        for Label { x, y, text, paper, .. } in &self.labels {
+            let width = text.len() * cell_width;
+            for line in *y..y + 8 {
+                self.pixels[line * Picture::WIDTH + x..][..width].fill(*paper);
+                self.text[line / 8][x / cell_width..(x + width).div_ceil(cell_width)].fill(None);
+            }
+        }
+    }
+
+    pub(super) fn background(&self) -> u8 {
+        self.background
     }
 
     pub(super) fn has_graphics(&self) -> bool {
@@ -53,7 +87,16 @@ impl<'a> Screen<'a> {
 
     pub(super) fn rows(&self, wide: bool) -> Vec<Vec<Cell>> {
         let stretch = if wide { WIDE / self.columns } else { 1 };
-        (0..ROWS).map(|row| self.row(row, stretch)).collect()
+        let mut rows: Vec<_> = (0..ROWS).map(|row| self.row(row, stretch)).collect();
+        let width = Picture::WIDTH / self.columns / stretch;
+        for &Label { x, y, ref text, pen, paper } in &self.labels {
+            // A label keeps its middle, though each of its characters takes only one column.
+            let first = (x + text.len() * (stretch - 1) * width / 2 + width / 2) / width;
+            for (cell, character) in rows[(y + 4) / 8].iter_mut().skip(first).zip(text.chars()) {
+                *cell = Cell { character, pen, paper };
+            }
+        }
+        rows
     }
 
     /// A row in which each of the CPC's cells takes `stretch` columns.
@@ -105,8 +148,19 @@ impl<'a> Screen<'a> {
     }
 
     fn pixels(&self, xs: Range<usize>, lines: Range<usize>) -> impl Iterator<Item = u8> {
-        lines.flat_map(move |y| &self.picture.line(y)[xs.clone()]).copied()
+        lines.flat_map(move |y| &self.pixels[y * Picture::WIDTH..][xs.clone()]).copied()
     }
+}
+
+/// The characters whose glyphs the program has redefined as pictures. The terminal's own would misrepresent them.
+fn sprites(machine: &Machine) -> Vec<char> {
+    let Some(table) = machine.glyph_table() else { return Vec::new() };
+    let defined =
+        |code: u8, row: u16| machine.ram[table.address.wrapping_add(8 * u16::from(code - table.first) + row)];
+    let is_redefined = |&code: &u8| (0..8).map(|row| defined(code, row)).ne(glyph(code));
+    let codes: Vec<u8> = (table.first..=u8::MAX).filter(is_redefined).filter(|&code| code != b' ').collect();
+    let is_font = codes.iter().filter(|code| code.is_ascii_alphabetic()).count() >= LETTERS_IN_A_FONT;
+    codes.into_iter().filter(|code| !(is_font && code.is_ascii_graphic())).map(charset::to_unicode).collect()
 }
 
 /// Whether a terminal's font can be trusted with a character, and it is not itself a piece of a picture.
@@ -137,14 +191,18 @@ fn commonest(colours: impl Iterator<Item = u8>) -> Option<u8> {
 
 #[cfg(test)]
 mod tests {
-    use locobas_machine::Machine;
+    use locobas_machine::{GlyphTable, Point};
 
     use super::*;
 
     fn first_row(text: &[u8], wide: bool) -> Vec<Cell> {
         let mut machine = Machine::default();
         machine.print(text);
-        Screen::new(&machine.picture(), &machine.screen_text(), 1).rows(wide).remove(0)
+        rows(&machine, wide).remove(0)
+    }
+
+    fn rows(machine: &Machine, wide: bool) -> Vec<Vec<Cell>> {
+        Screen::new(&machine.picture(), machine).rows(wide)
     }
 
     fn characters(row: &[Cell]) -> String {
@@ -163,5 +221,33 @@ mod tests {
     fn the_wide_layout_draws_phrases_together_and_spreads_scenery() {
         assert_eq!(characters(&first_row(b" I WIN  ###\x83", true)), "  I WIN         # # # ▀▀");
         assert_eq!(characters(&first_row(b" I WIN  ###\x83", false)), " I WIN  ###▀");
+    }
+
+    #[test]
+    fn a_redefined_glyph_is_drawn_unless_it_belongs_to_a_whole_font() {
+        let mut machine = Machine::default();
+        machine.set_glyph_table(Some(GlyphTable { first: 32, address: 0x8000 }));
+        machine.define_glyph(b'A', [0xC0, 0xC0, 0xC0, 0, 0, 3, 3, 3]);
+        machine.print(b"ABC");
+        assert_eq!(characters(&rows(&machine, true)[0]), "▘▗BC");
+
+        for letter in b'A'..=b'Z' {
+            machine.define_glyph(letter, glyph(letter).map(|row| row | 1));
+        }
+        machine.print(b"\x0CABC");
+        assert_eq!(characters(&rows(&machine, true)[0]), "ABC");
+    }
+
+    #[test]
+    fn text_at_the_graphics_cursor_is_read_wherever_it_stands() {
+        for (mode, x, y) in [(0, 36, 393), (1, 38, 395), (2, 41, 397)] {
+            let mut machine = Machine::default();
+            machine.print(&[4, mode]);
+            machine.move_to(Point { x, y });
+            machine.set_tag(true);
+            machine.print(b"15.5");
+            let all: String = rows(&machine, true).iter().map(|row| characters(row)).collect();
+            assert_eq!(all.trim_start(), "15.5", "mode {mode}");
+        }
     }
 }

@@ -1,29 +1,27 @@
 //! The host for a terminal, as over SSH.
 
 mod cells;
+mod input;
+mod labels;
 mod painter;
+#[cfg(unix)]
+mod sequences;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use anyhow::{Context, bail, ensure};
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{self, Event};
 use crossterm::{cursor, execute, style, terminal};
 use locobas_machine::Machine;
-use locobas_machine::keyboard::{ESCAPE, Keyboard};
-use locobas_workbench::debugger::{Grid, Viewport};
-use locobas_workbench::keys::{self, script};
+use locobas_workbench::debugger::Viewport;
 
 use self::painter::Painter;
-use super::live::{Action, Console, Status};
-use super::releases::Releases;
-use super::signals;
+use super::console::{Console, Input, Rows, View};
+use crate::output;
 
-/// A terminal does not say when a key comes up. This outlasts the gap between its repeats.
-const HOLD: Duration = Duration::from_millis(120);
-
-/// For a terminal that does not know its size, such as a serial line.
+/// The size of a terminal that does not know its own, such as a serial line.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
 /// The room for the screen among the debugger's panes: in the wide layout, or at a column for each of mode 1's.
@@ -33,8 +31,7 @@ const SCREENS: &[(usize, usize)] = &[(cells::WIDE, cells::ROWS), (cells::WIDE / 
 pub(crate) struct Terminal {
     events: Receiver<Event>,
     painter: Painter,
-    releases: Releases,
-    size: (u16, u16),
+    size: (usize, usize),
 }
 
 impl Terminal {
@@ -54,85 +51,83 @@ impl Terminal {
             report_panic(panic);
         }));
         terminal::enable_raw_mode().context("cannot take over the terminal")?;
-        let size = terminal::size().unwrap_or(USUAL_SIZE);
-        // crossterm can read for ever from a terminal that has hung up, which must not stop the run from ending.
+        // A read waits for a key, so it has a thread of its own.
         let (sender, events) = mpsc::channel();
-        std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
-        let opened = Self { events, painter: Painter::default(), releases: Releases::default(), size };
+        std::thread::spawn(move || input::read_events(|event| sender.send(event).is_ok()));
+        let opened = Self { events, painter: Painter::new(), size: (0, 0) };
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
         // Where a terminal cannot mark what is pasted, that arrives as keys.
         let _ = execute!(io::stdout(), event::EnableBracketedPaste);
         Ok(opened)
     }
 
-    fn press(&mut self, key: KeyEvent, keyboard: &mut Keyboard) -> Option<Action> {
-        match (key.code, key.modifiers) {
-            (KeyCode::Char('c'), KeyModifiers::CONTROL) => signals::interrupt(),
-            (KeyCode::Char('d'), KeyModifiers::CONTROL) => return Some(Action::Close),
-            (KeyCode::F(number), _) if let Some(action) = Action::of_function_key(number) => {
-                return Some(action);
-            }
-            _ => {
-                // A terminal spells Alt as Esc, so this may be Esc and another key in quick succession.
-                if key.modifiers == KeyModifiers::ALT {
-                    keyboard.escape();
-                }
-                let code = code_of(key)?;
-                keyboard.type_key(code);
-                let number = keys::number(code)?;
-                for held in [number].into_iter().chain(keys::joystick_switch(number)) {
-                    self.releases.tap(keyboard, held, HOLD);
-                }
-            }
+    /// The CPC's screen with a notice, or else with the status if there is a row to spare for it.
+    fn screen_frame(&mut self, machine: &Machine, notice: Rows, status: &str) -> Rows {
+        let (width, height) = self.size;
+        let mut frame = self.painter.frame(self.size, machine);
+        if notice.is_empty() && height > cells::ROWS {
+            frame[height - 1] =
+                painter::status_row(&format!(" Ctrl-D quits - {}", output::escape(status)), width);
         }
-        None
+        // A notice that has to cover the screen keeps away from the text cursor.
+        let covers_cursor =
+            height < cells::ROWS + 2 * notice.len() && usize::from(machine.position().1) > cells::ROWS / 2;
+        let top = if covers_cursor { 0 } else { height.saturating_sub(notice.len()) };
+        frame[top..].iter_mut().zip(notice).for_each(|(row, notice)| *row = notice);
+        frame
     }
 }
 
 impl Console for Terminal {
-    fn take_input(&mut self, machine: &mut Machine) -> anyhow::Result<Vec<Action>> {
-        let mut actions = Vec::new();
-        self.releases.carry_out(&mut machine.keyboard);
+    fn take_input(&mut self) -> anyhow::Result<Vec<Input>> {
         ensure!(io::stdin().is_terminal(), "the terminal has hung up");
-        while let Ok(event) = self.events.try_recv() {
-            match event {
-                Event::Key(key) if key.kind != KeyEventKind::Release => {
-                    actions.extend(self.press(key, &mut machine.keyboard));
-                }
-                Event::Paste(text) => actions.push(Action::Paste(text)),
-                Event::Resize(width, height) => self.size = (width, height),
-                _ => {}
-            }
-        }
-        Ok(actions)
+        Ok(self.events.try_iter().filter_map(input::translate).collect())
     }
 
     fn viewport(&mut self) -> Viewport {
-        let (width, height) = if self.size.0 == 0 || self.size.1 == 0 { USUAL_SIZE } else { self.size };
-        Viewport { size: (width.into(), height.into()), screens: SCREENS }
+        Viewport { size: self.text_size(), screens: SCREENS }
     }
 
-    fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {
-        let size = self.viewport().size;
-        let frame = match panes {
-            Some(mut grid) => {
+    fn text_size(&mut self) -> (usize, usize) {
+        // Where the system cannot say, `terminal::size` would start a program to find out, fifty times a second.
+        let size = if cfg!(unix) {
+            terminal::window_size().map(|it| (it.columns, it.rows))
+        } else {
+            terminal::size()
+        };
+        let (width, height) =
+            size.ok().filter(|&(width, height)| width > 0 && height > 0).unwrap_or(USUAL_SIZE);
+        self.size = (width.into(), height.into());
+        self.size
+    }
+
+    fn show(&mut self, view: View, status: &str) -> anyhow::Result<()> {
+        let frame = match view {
+            View::Screen(machine, notice) => self.screen_frame(machine, notice, status),
+            View::Debugger(machine, mut grid) => {
                 let screen = grid.screen;
                 grid.put(screen, self.painter.frame((screen.width, screen.height), machine));
                 grid.rows
             }
-            None => {
-                let mut frame = self.painter.frame(size, machine);
-                if size.1 > cells::ROWS || status.is_news {
-                    let text = format!(" Ctrl-D quits - {}", crate::output::escape(&status.text));
-                    frame[size.1 - 1] = painter::status_row(&text, size.0);
-                }
-                frame
-            }
+            View::Menu(rows) => rows,
         };
         let mut bytes = Vec::new();
         self.painter.paint(&mut bytes, frame)?;
         let mut stdout = io::stdout().lock();
         stdout.write_all(&bytes).and_then(|()| stdout.flush()).context("cannot write to the terminal")
+    }
+
+    /// The terminal is asked to do it, so that it reaches the user's own clipboard over SSH too.
+    fn copy(&mut self, text: &str) -> anyhow::Result<()> {
+        Ok(execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?)
+    }
+
+    fn toggle_full_screen(&mut self) -> anyhow::Result<()> {
+        bail!("use your terminal's own key for full screen")
+    }
+
+    fn own_keys(&self) -> &'static [(&'static str, &'static str)] {
+        &[("Ctrl-D", "Leave"), ("Ctrl-C", "Interrupt")]
     }
 }
 
@@ -145,39 +140,9 @@ impl Drop for Terminal {
 /// Does nothing the second time. A terminal that cannot be restored has gone, so failures are ignored.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        let (reset, leave) = (style::ResetColor, terminal::LeaveAlternateScreen);
+        let (reset, leave) = (style::SetAttribute(style::Attribute::Reset), terminal::LeaveAlternateScreen);
         let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(io::stdout(), reset, terminal::EnableLineWrap, leave, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
-}
-
-/// The code that the same key gives on a CPC.
-fn code_of(key: KeyEvent) -> Option<u8> {
-    let control = key.modifiers == KeyModifiers::CONTROL;
-    let cursor = |code| match key.modifiers {
-        KeyModifiers::SHIFT => code + keys::WITH_SHIFT,
-        KeyModifiers::CONTROL => code + keys::WITH_CONTROL,
-        _ => code,
-    };
-    Some(match key.code {
-        // Some terminals send these for Enter and Backspace.
-        KeyCode::Char('j') if control => script::ENTER,
-        KeyCode::Char('h') if control => keys::DEL,
-        KeyCode::Char(letter @ 'a'..='z') if control => letter as u8 & 0x1F,
-        KeyCode::Char(character) => script::key(character)?,
-        KeyCode::Enter => script::ENTER,
-        KeyCode::Tab => keys::TAB,
-        KeyCode::Backspace => keys::DEL,
-        KeyCode::Delete => keys::CLR,
-        KeyCode::Esc => ESCAPE,
-        KeyCode::Insert | KeyCode::F(3) => keys::COPY,
-        KeyCode::Home => keys::LINE_START,
-        KeyCode::End => keys::LINE_END,
-        KeyCode::Up => cursor(keys::UP),
-        KeyCode::Down => cursor(keys::DOWN),
-        KeyCode::Left => cursor(keys::LEFT),
-        KeyCode::Right => cursor(keys::RIGHT),
-        _ => return None,
-    })
 }

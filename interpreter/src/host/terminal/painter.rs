@@ -3,13 +3,16 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
+use crossterm::style::{Attribute, Color, Colors, Print, SetAttribute, SetColors};
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor::MoveTo, queue};
 use locobas_machine::{Machine, Picture, rgb};
 use locobas_workbench::debugger::Cell;
 
 use super::cells::{ROWS, Screen, WIDE};
+
+const BLACK: u8 = 0;
+const WHITE: u8 = 26;
 
 /// How long the wide layout outlasts the graphics, so that a sprite being redrawn does not make it flicker.
 const WIDE_LINGERS: Duration = Duration::from_secs(1);
@@ -21,7 +24,9 @@ const CURSOR_SETTLES: Duration = Duration::from_millis(200);
 /// What is on the terminal now.
 #[derive(Default)]
 pub(super) struct Painter {
-    /// Of the room for the screen.
+    /// The user has set `NO_COLOR`. Black paper is then left plain, and any other is shown in reverse video.
+    is_monochrome: bool,
+    /// The room for the screen.
     size: (usize, usize),
     picture: Option<Picture>,
     /// When there were last graphics, while the wide layout lasts.
@@ -35,11 +40,18 @@ pub(super) struct Painter {
 }
 
 impl Painter {
+    pub(super) fn new() -> Self {
+        Self {
+            is_monochrome: std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()),
+            ..Self::default()
+        }
+    }
+
     /// Makes the terminal show a frame, which is of its own size.
     pub(super) fn paint(&mut self, out: &mut impl Write, frame: Vec<Vec<Cell>>) -> io::Result<()> {
         if !frame.iter().map(Vec::len).eq(self.painted.iter().map(Vec::len)) {
             self.painted.clear();
-            queue!(out, ResetColor, Clear(ClearType::All))?;
+            queue!(out, SetAttribute(Attribute::Reset), Clear(ClearType::All))?;
         }
         self.send_changes(out, &frame)?;
         self.painted = frame;
@@ -49,10 +61,10 @@ impl Painter {
     /// The screen in the middle of its border, in so many columns and rows.
     pub(super) fn frame(&mut self, size: (usize, usize), machine: &Machine) -> Vec<Vec<Cell>> {
         if size != self.size {
-            *self = Self { size, painted: std::mem::take(&mut self.painted), ..Self::default() };
+            *self = Self { size, painted: std::mem::take(&mut self.painted), ..Self::new() };
         }
         let picture = machine.picture();
-        let border = picture.border();
+        let border = if self.is_monochrome { BLACK } else { picture.border() };
         self.read_screen(machine, picture);
         self.scroll(usize::from(machine.position().1).saturating_sub(1));
         self.within_border(border)
@@ -63,13 +75,18 @@ impl Painter {
         if self.picture.as_ref() == Some(&picture) && !layout_is_due {
             return;
         }
-        let screen = Screen::new(&picture, &machine.screen_text(), machine.mode());
+        let screen = Screen::new(&picture, machine);
         if screen.has_graphics() {
             self.graphics_seen = Some(Instant::now());
         } else if layout_is_due {
             self.graphics_seen = None;
         }
         self.screen = screen.rows(self.graphics_seen.is_some() && self.size.0 >= WIDE);
+        if self.is_monochrome {
+            for cell in self.screen.iter_mut().flatten() {
+                cell.paper = if cell.paper == screen.background() { BLACK } else { WHITE };
+            }
+        }
         self.picture = Some(picture);
     }
 
@@ -112,7 +129,13 @@ impl Painter {
                 let serves = |(pen, paper)| paper == cell.paper && (pen == cell.pen || cell.character == ' ');
                 if !colours.is_some_and(serves) {
                     colours = Some((cell.pen, cell.paper));
-                    queue!(out, SetColors(Colors::new(colour(cell.pen), colour(cell.paper))))?;
+                    match (self.is_monochrome, cell.paper) {
+                        (true, BLACK) => queue!(out, SetAttribute(Attribute::NoReverse))?,
+                        (true, _) => queue!(out, SetAttribute(Attribute::Reverse))?,
+                        (false, _) => {
+                            queue!(out, SetColors(Colors::new(colour(cell.pen), colour(cell.paper))))?
+                        }
+                    }
                 }
                 queue!(out, Print(cell.character))?;
             }

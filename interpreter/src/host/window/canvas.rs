@@ -1,6 +1,6 @@
 //! The pixels of the window.
 
-use locobas_machine::Picture;
+use locobas_machine::{Frame, Picture};
 use locobas_workbench::capture::{HEIGHT, palette};
 
 /// The least border around the screen, in the screen's own units.
@@ -19,26 +19,33 @@ impl Canvas {
         Self { width, height, pixels: vec![0; width * height] }
     }
 
-    /// Draws the screen in the middle, and its border out to the edges.
-    pub(super) fn draw_monitor(&mut self, picture: &Picture) {
-        let palette = colours();
-        self.pixels.fill(palette[usize::from(picture.border())]);
-        let (width, height) = screen_size(self.width, self.height);
-        let corner = (self.height - height) / 2 * self.width + (self.width - width) / 2;
-        let columns: Vec<usize> = (0..width).map(|x| x * Picture::WIDTH / width).collect();
-        let line_of = |y| y * Picture::LINES / height;
-        for y in 0..height {
-            let start = corner + y * self.width;
-            if y > 0 && line_of(y) == line_of(y - 1) {
-                self.pixels.copy_within(start - self.width..start - self.width + width, start);
+    /// Draws the frame with its screen in the middle. Its edges are cut off, or carried out to those of the canvas.
+    pub(super) fn draw_monitor(&mut self, frame: &Frame) {
+        let (palette, (width, height)) = (colours(), screen_size(self.width, self.height));
+        let columns = sources(self.width, width, Picture::WIDTH, Frame::WIDTH);
+        let lines = sources(self.height, height, Picture::LINES, Frame::LINES);
+        for (y, &line) in lines.iter().enumerate() {
+            let start = y * self.width;
+            if y > 0 && frame.line(line) == frame.line(lines[y - 1]) {
+                self.pixels.copy_within(start - self.width..start, start);
                 continue;
             }
-            let line = picture.line(line_of(y));
+            let line = frame.line(line);
             for (pixel, &x) in self.pixels[start..].iter_mut().zip(&columns) {
                 *pixel = palette[usize::from(line[x])];
             }
         }
     }
+}
+
+/// For each of `pixels` along one side of the canvas, the frame's pixel or line that it shows. The screen is `screen`
+/// of the frame's `whole`, and takes `shown` pixels in the middle.
+fn sources(pixels: usize, shown: usize, screen: usize, whole: usize) -> Vec<usize> {
+    let [pixels, shown, screen, whole] = [pixels, shown, screen, whole].map(|it| it as isize);
+    let source = |pixel: isize| {
+        (whole - screen) / 2 + ((pixel - (pixels - shown) / 2) * screen).div_euclid(shown.max(1))
+    };
+    (0..pixels).map(|pixel| source(pixel).clamp(0, whole - 1) as usize).collect()
 }
 
 /// Each of the CPC's colours as a pixel.
@@ -74,7 +81,7 @@ mod tests {
     fn a_window_of_any_size_is_filled() {
         for (width, height) in [(1, 1), (3, 900), (900, 2), (641, 401)] {
             let mut canvas = Canvas::new(width, height);
-            canvas.draw_monitor(&Machine::default().picture());
+            canvas.draw_monitor(&Machine::default().frame());
             assert!(canvas.pixels.iter().all(|&pixel| pixel == 0x000080));
         }
     }

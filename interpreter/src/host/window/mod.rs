@@ -1,22 +1,22 @@
 //! The host for a desktop: the CPC's monitor in a window.
 
 mod canvas;
-mod keyboard;
-mod panes;
+mod keys;
+mod lettering;
+mod wayland;
 mod x11;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use anyhow::{Context, ensure};
-use locobas_machine::{Machine, Picture};
+use anyhow::{Context, bail, ensure};
+use arboard::Clipboard;
+use locobas_machine::Frame;
 use locobas_workbench::debugger::{Grid, Viewport};
-use minifb::{InputCallback, Key, WindowOptions};
+use minifb::WindowOptions;
 
 use self::canvas::Canvas;
-use self::keyboard::{Event, HostKeyboard, Request};
-use self::x11::Guarded;
-use super::live::{Action, Console, Status};
+use self::keys::{Listener, Translator};
+pub(super) use self::wayland::prefer_xwayland;
+use self::x11::X11;
+use super::console::{Console, Input, Rows, Shortcut, View};
 use crate::output;
 
 /// The screen with as much border as a CPC's monitor shows.
@@ -25,51 +25,79 @@ const FIRST_SIZE: (usize, usize) = (768, 544);
 /// minifb does not say when the window has been uncovered, so a still picture is sent again this often.
 const FRAMES_BETWEEN_REFRESHES: u32 = 10;
 
+const OWN_KEYS: &[(&str, &str)] = &[
+    ("F11", "Full screen"),
+    ("Ctrl-V", "Paste; Esc cancels"),
+    ("Ctrl-Shift-C", "Copy the screen's text"),
+    ("Ctrl-Shift-L", "Copy the listing"),
+    ("Ctrl-Shift-Esc", "Reset"),
+];
+
 /// An open window.
 pub(crate) struct Window {
-    window: Guarded,
+    /// This is `None` once something else has destroyed the window.
+    window: Option<minifb::Window>,
+    x11: Option<X11>,
     /// The title, up to the status.
     name: String,
     status: String,
-    events: Rc<RefCell<Vec<Event>>>,
-    keyboard: HostKeyboard,
+    listener: Listener,
+    translator: Translator,
     has_focus: bool,
+    /// It is opened at its first use and then kept, because on X11 copied text lasts only as long as it does.
+    clipboard: Option<Clipboard>,
     canvas: Canvas,
-    /// What is on the canvas.
-    drawn: Option<(Picture, Option<Grid>)>,
+    drawn: Option<Scene>,
     frames_since_refresh: u32,
+}
+
+/// What is on the canvas.
+#[derive(PartialEq)]
+enum Scene {
+    Screen(Frame, Rows),
+    Debugger(Frame, Grid),
+    Menu(Rows),
 }
 
 impl Window {
     pub(super) fn open(program: Option<&str>, for_debugger: bool) -> anyhow::Result<Self> {
-        let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
         let always_has_display = cfg!(any(target_os = "macos", target_os = "windows"));
         ensure!(always_has_display || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"), "there is no display");
         let name = program.map_or("locobas".into(), |program| format!("locobas {}", output::escape(program)));
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
-        let (width, height) = if for_debugger { panes::DEBUGGER_SIZE } else { FIRST_SIZE };
+        let (width, height) = if for_debugger { lettering::DEBUGGER_SIZE } else { FIRST_SIZE };
         let mut window = minifb::Window::new(&name, width, height, options)
             .ok()
             .context("the display cannot be opened")?;
         // The frames are paced by our own clock.
         window.set_target_fps(0);
-        let events = Rc::default();
-        window.set_input_callback(Box::new(Listener(Rc::clone(&events))));
+        wayland::note_limits(&window);
+        let listener = Listener::default();
+        window.set_input_callback(Box::new(listener.clone()));
         Ok(Self {
-            window: Guarded::new(window),
+            x11: X11::connect(&window),
+            window: Some(window),
             name,
             status: String::new(),
-            events,
-            keyboard: HostKeyboard::default(),
+            listener,
+            translator: Translator::default(),
             has_focus: false,
+            clipboard: None,
             canvas: Canvas::default(),
             drawn: None,
             frames_since_refresh: 0,
         })
     }
 
+    fn forget_destroyed_window(&mut self) {
+        if self.x11.as_mut().is_some_and(X11::is_destroyed) {
+            // Even to drop it would be a request about it.
+            std::mem::forget(self.window.take());
+        }
+    }
+
     fn fit_canvas(&mut self) {
-        let (width, height) = self.window.get().map_or((0, 0), |window| window.get_size());
+        let (width, height) = self.window.as_ref().map_or((0, 0), minifb::Window::get_size);
         let size = (width.max(1), height.max(1));
         if size != (self.canvas.width, self.canvas.height) {
             (self.canvas, self.drawn) = (Canvas::new(size.0, size.1), None);
@@ -77,38 +105,44 @@ impl Window {
     }
 
     /// Brings the canvas up to date, and says whether it changed.
-    fn draw(&mut self, machine: &Machine, panes: Option<Grid>) -> bool {
-        if panes.is_none() {
-            self.fit_canvas();
+    fn draw(&mut self, view: View) -> bool {
+        let scene = match view {
+            View::Screen(machine, notice) => Scene::Screen(machine.frame(), notice),
+            View::Debugger(machine, panes) => Scene::Debugger(machine.frame(), panes),
+            View::Menu(rows) => Scene::Menu(rows),
+        };
+        if self.drawn.as_ref() == Some(&scene) {
+            return false;
         }
-        let frame = (machine.picture(), panes);
-        let changed = self.drawn.as_ref() != Some(&frame);
-        match self.drawn.insert(frame) {
-            (picture, Some(panes)) if changed => self.canvas.draw_panes(panes, picture),
-            (picture, None) if changed => self.canvas.draw_monitor(picture),
-            _ => {}
+        match self.drawn.insert(scene) {
+            Scene::Screen(frame, notice) => {
+                self.canvas.draw_monitor(frame);
+                self.canvas.draw_notice(notice);
+            }
+            Scene::Debugger(frame, panes) => self.canvas.draw_debugger(panes, frame),
+            Scene::Menu(rows) => self.canvas.draw_menu(rows),
         }
-        changed
+        true
     }
 }
 
 impl Console for Window {
-    fn take_input(&mut self, machine: &mut Machine) -> anyhow::Result<Vec<Action>> {
-        self.window.get().into_iter().for_each(minifb::Window::update);
-        let Some(window) = self.window.get().filter(|window| window.is_open()) else {
-            return Ok(vec![Action::Close]);
-        };
-        let requests = self.keyboard.take(&self.events.take(), machine);
-        if std::mem::replace(&mut self.has_focus, window.is_active()) && !self.has_focus {
-            self.keyboard.release_all(machine);
+    fn take_input(&mut self) -> anyhow::Result<Vec<Input>> {
+        self.forget_destroyed_window();
+        self.window.iter_mut().for_each(minifb::Window::update);
+        let pasted = || opened(&mut self.clipboard).and_then(Clipboard::get_text).unwrap_or_default();
+        let mut inputs = self.translator.translate(&self.listener.take(), pasted);
+        if let Some(x11) = &mut self.x11 {
+            inputs = x11.add_unnamed_keys(inputs);
         }
-        let serve = |request| match request {
-            Request::Action(action) => action,
-            Request::Paste => arboard::Clipboard::new()
-                .and_then(|mut clipboard| clipboard.get_text())
-                .map_or_else(|_| Action::Say("the clipboard has no text to paste".into()), Action::Paste),
-        };
-        Ok(requests.into_iter().map(serve).collect())
+        match self.window.as_mut().filter(|window| window.is_open()) {
+            Some(window) => {
+                let had_focus = std::mem::replace(&mut self.has_focus, has_focus(window));
+                inputs.extend((had_focus && !self.has_focus).then(|| self.translator.lose_focus()));
+            }
+            None => inputs.push(Input::Shortcut(Shortcut::Close)),
+        }
+        Ok(inputs)
     }
 
     fn viewport(&mut self) -> Viewport {
@@ -116,36 +150,64 @@ impl Console for Window {
         self.canvas.viewport()
     }
 
-    fn show(&mut self, machine: &Machine, panes: Option<Grid>, status: &Status) -> anyhow::Result<()> {
-        let status = status.text.as_str();
-        if self.status != status
-            && let Some(window) = self.window.get()
-        {
+    fn text_size(&mut self) -> (usize, usize) {
+        self.fit_canvas();
+        self.canvas.text_size()
+    }
+
+    fn show(&mut self, view: View, status: &str) -> anyhow::Result<()> {
+        self.frames_since_refresh += 1;
+        let is_due = self.draw(view) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES;
+        self.forget_destroyed_window();
+        let Some(window) = &mut self.window else { return Ok(()) };
+        if self.status != status {
             status.clone_into(&mut self.status);
             window.set_title(&format!("{} - {}", self.name, output::escape(status)));
         }
-        self.frames_since_refresh += 1;
-        let is_due = self.draw(machine, panes) || self.frames_since_refresh >= FRAMES_BETWEEN_REFRESHES;
-        if is_due && let Some(window) = self.window.get() {
+        if is_due {
             self.frames_since_refresh = 0;
             let Canvas { width, height, pixels } = &self.canvas;
             window.update_with_buffer(pixels, *width, *height).context("cannot draw in the window")?;
         }
         Ok(())
     }
+
+    fn copy(&mut self, text: &str) -> anyhow::Result<()> {
+        Ok(opened(&mut self.clipboard)?.set_text(text)?)
+    }
+
+    fn toggle_full_screen(&mut self) -> anyhow::Result<()> {
+        match &mut self.x11 {
+            Some(x11) => x11.toggle_full_screen(),
+            None => bail!(
+                "use your desktop's own key or button for full screen, and the picture will grow to fit"
+            ),
+        }
+    }
+
+    fn own_keys(&self) -> &'static [(&'static str, &'static str)] {
+        OWN_KEYS
+    }
 }
 
-/// Only minifb's callback sees every key, in order: polling loses the quick ones.
-struct Listener(Rc<RefCell<Vec<Event>>>);
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
 
-impl InputCallback for Listener {
-    fn add_char(&mut self, code_point: u32) {
-        // Some systems send characters for Enter, the cursor keys and the like. Those are taken as keys.
-        let is_text = |c: &char| !c.is_control() && !('\u{F700}'..='\u{F8FF}').contains(c);
-        self.0.borrow_mut().extend(char::from_u32(code_point).filter(is_text).map(Event::Character));
+fn opened(clipboard: &mut Option<Clipboard>) -> Result<&mut Clipboard, arboard::Error> {
+    match clipboard {
+        Some(clipboard) => Ok(clipboard),
+        None => Ok(clipboard.insert(Clipboard::new()?)),
     }
+}
 
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        self.0.borrow_mut().push(if down { Event::Down(key) } else { Event::Up(key) });
-    }
+#[cfg(not(target_os = "macos"))]
+fn has_focus(window: &mut minifb::Window) -> bool {
+    window.is_active()
+}
+
+/// On macOS minifb never learns that the focus has gone. The window is our only one, so the application is asked.
+#[cfg(target_os = "macos")]
+fn has_focus(_: &mut minifb::Window) -> bool {
+    objc2_app_kit::NSRunningApplication::currentApplication().isActive()
 }

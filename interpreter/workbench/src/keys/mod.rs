@@ -36,9 +36,3 @@ pub const LINE_END: u8 = DOWN + WITH_CONTROL;
 pub fn number(code: u8) -> Option<u8> {
     locobas_machine::keyboard::key_for(code).map(|(key, _)| key)
 }
-
-/// The switch of joystick 0 that a key works as well: the cursor keys steer, and space and COPY fire.
-pub fn joystick_switch(key: u8) -> Option<u8> {
-    let place = [UP, DOWN, LEFT, RIGHT, b' ', COPY].iter().position(|&code| number(code) == Some(key))?;
-    Some(locobas_machine::keyboard::JOYSTICK_KEYS + place as u8)
-}

@@ -1,4 +1,4 @@
-//! Host text as CPC key codes: scripted keys, direct commands, and characters typed or pasted.
+//! Host text as CPC key codes: scripted keys and direct commands.
 
 use anyhow::{Context, bail};
 use locobas_basic::Listing;
@@ -35,29 +35,6 @@ pub fn command(text: &str) -> anyhow::Result<Vec<u8>> {
     Ok(Listing::encode_line(&text.replace('\t', " ")))
 }
 
-/// The keys that type a piece of text. A character that a CPC lacks is transliterated.
-pub fn pasted(text: &str) -> Vec<u8> {
-    let text = text.replace("\r\n", "\n").replace('\t', " ").replace(['‘', '’'], "'");
-    let keys_for = |character| match key(character) {
-        Some(code) => vec![code],
-        None => {
-            deunicode::deunicode_char(character).unwrap_or("?").bytes().filter(|&code| code >= b' ').collect()
-        }
-    };
-    text.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\r').flat_map(keys_for).collect()
-}
-
-/// The key code that gives this character. A newline is RETURN.
-pub fn key(character: char) -> Option<u8> {
-    match character {
-        '\n' => Some(ENTER),
-        '\0'..='\x7f' => Some(character as u8),
-        '“' | '”' => Some(b'"'),
-        '\u{a0}' => Some(b' '),
-        _ => charset::from_unicode(character),
-    }
-}
-
 /// The keys that type a character. One that a CPC could only approximate is refused.
 fn required_keys(character: char) -> anyhow::Result<Vec<u8>> {
     let mut codes = Vec::new();
@@ -80,15 +57,5 @@ mod tests {
         for text in [r"\x1", r"\x+1", r"\x£", r"\q", "\\", "漢"] {
             assert!(keys(text).is_err(), "{text}");
         }
-    }
-
-    #[test]
-    fn pasted_text_has_one_enter_a_line_and_no_other_control_code() {
-        assert_eq!(pasted("10\tPRINT “a”\x1b\r\nRUN\n"), b"10 PRINT \"a\"\rRUN\r");
-    }
-
-    #[test]
-    fn pasted_typography_and_accents_become_plain() {
-        assert_eq!(pasted("\u{feff}x=y–1 ’café… £"), b"x=y-1 'cafe... \xa3");
     }
 }

@@ -1,5 +1,7 @@
 //! The AY-3-8912 as the CPC wires it: clocked at 1 MHz, with A to the left and C to the right.
 
+pub mod playback;
+
 use locobas_machine::sound::RegisterWrite;
 use psg::{ChipType, PSG};
 

@@ -1,7 +1,11 @@
 //! The terminal host, through a pseudo-terminal whose output a terminal emulator reads.
 
+mod menu;
+mod unsaved;
+
 use std::fs::File;
 use std::io::{Read, Write};
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use locobas_tests::{Running, Sandbox, eventually, signal};
@@ -10,6 +14,8 @@ use vt100::Color;
 
 use crate::sandbox;
 
+const F1: &str = "\x1bOP";
+
 /// locobas in a terminal of 80 columns.
 pub(crate) struct Terminal {
     locobas: Box<dyn Child + Send + Sync>,
@@ -17,15 +23,26 @@ pub(crate) struct Terminal {
     keyboard: Box<dyn Write + Send>,
     emulator: Arc<Mutex<vt100::Parser>>,
     first_modes: String,
-    pub sandbox: Sandbox,
+    pub sandbox: Rc<Sandbox>,
 }
 
 impl Terminal {
     pub(crate) fn start(rows: u16, listing: &str, args: &[&str]) -> Self {
         let sandbox = sandbox();
+        sandbox.write("p.bas", listing);
+        Self::start_in(sandbox.into(), rows, args, &[])
+    }
+
+    /// Starts locobas in a second terminal, with the same folder and the same state folder.
+    fn another(&self, args: &[&str]) -> Self {
+        Self::start_in(Rc::clone(&self.sandbox), self.screen().size().0, args, &[])
+    }
+
+    fn start_in(sandbox: Rc<Sandbox>, rows: u16, args: &[&str], variables: &[(&str, &str)]) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize { rows, ..PtySize::default() }).unwrap();
         let first_modes = modes(pair.master.as_ref());
-        let plain = sandbox.write("p.bas", listing).command(args);
+        let mut plain = sandbox.command(args);
+        plain.envs(variables.iter().copied());
         let mut command = CommandBuilder::new(plain.get_program());
         command.args(args);
         command.cwd(sandbox.path(""));
@@ -124,14 +141,11 @@ fn a_short_terminal_follows_the_output_down_and_up() {
 }
 
 #[test]
-fn keys_are_live_and_escape_breaks() {
+fn keys_are_live_and_two_escapes_together_break() {
     let listing = "10 PRINT \"go\"\n20 k$=INKEY$:IF k$<>\"\" THEN PRINT \"key\";ASC(k$)\n30 GOTO 20";
     let mut terminal = Terminal::start(25, listing, &["run", "p.bas"]);
     terminal.wait_for("go").type_in("x").wait_for("key 120").type_in("\x1b[A").wait_for("key 240");
-    terminal.type_in("\x1b");
-    // Two in one read would be a single Esc to any terminal program.
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    terminal.type_in("\x1b").wait_for("Break in");
+    terminal.type_in("\x1b\x1b").wait_for("Break in");
 }
 
 #[test]
@@ -177,4 +191,24 @@ fn pasted_text_is_typed_in_the_characters_of_a_cpc() {
     terminal.type_in("\x1b[200~10\tPRINT “café”;9–2\rRUN\r\x1b[201~").wait_for("cafe 7");
     terminal.type_in("\x04").ends_restored();
     assert!(!terminal.screen().bracketed_paste());
+}
+
+#[test]
+fn no_color_leaves_only_reverse_video() {
+    let mut terminal = Terminal::start_in(sandbox().into(), 25, &["--terminal"], &[("NO_COLOR", "1")]);
+    terminal.wait_for("Ready").type_in("CLS:PRINT 6;:PAPER 3:PRINT 7\r").wait_for("6  7");
+    let screen = terminal.screen();
+    let cells: Vec<_> = (0..80).filter_map(|column| screen.cell(0, column)).collect();
+    assert!(cells.iter().all(|cell| (cell.fgcolor(), cell.bgcolor()) == (Color::Default, Color::Default)));
+    let is_reversed = |digit| cells.iter().find(|cell| cell.contents() == digit).unwrap().inverse();
+    assert_eq!(["6", "7"].map(is_reversed), [false, true]);
+}
+
+#[test]
+fn the_tiles_of_the_puzzle_show_their_numbers() {
+    let terminal = Terminal::start(25, "", &["run", "puzzle", "--speed", "max"]);
+    eventually("eight tiles", || {
+        let board: String = terminal.screen().rows(0, 42).skip(3).take(18).collect();
+        ('1'..='8').all(|tile| board.contains(tile))
+    });
 }

@@ -1,5 +1,7 @@
 //! The real window, on an X server of the test's own: real key presses in, real pixels out.
 
+mod keys;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -65,6 +67,10 @@ impl Desktop {
             command.args(["60", "xdotool"]).args(args).env("DISPLAY", &self.display).output().unwrap();
         assert!(output.status.success(), "xdotool {args:?}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn width(&self) -> u16 {
+        self.connection.get_geometry(self.window).unwrap().reply().unwrap().width
     }
 
     fn picture(&self) -> Image {
