@@ -28,5 +28,7 @@ pub use listing::{Cause, Listing, Loss, Refusal, Remark, Warning};
 pub use program::{Line, Program, Renumbering, UndefinedLine};
 #[doc(hidden)]
 pub use run::EditState;
+#[doc(hidden)]
+pub use run::SavedInterpreter;
 pub use run::{Ending, Interpreter, Stop, inspect};
 pub use syntax::keywords::{WORDS, Word};

@@ -1,4 +1,4 @@
-//! How a file of any kind is started: a BASIC program, a binary, a disc image or a tape.
+//! How a file of any kind is started: a BASIC program, a binary, a disc image, a tape or a saved state.
 
 use anyhow::{Context, ensure};
 use locobas_basic::Interpreter;
@@ -6,6 +6,7 @@ use locobas_machine::charset;
 use locobas_machine::disc::{Image, Name};
 use locobas_machine::tape::Tape;
 
+use crate::capture::state::State;
 use crate::disc_files::{Medium, StoredFile};
 use crate::drives::Drives;
 use crate::program::{self, ProgramFile};
@@ -27,6 +28,7 @@ pub enum Start {
     Binary(Name, Vec<u8>),
     /// A tape, and the file on it that was asked for or comes first.
     Tape(Tape, StoredFile),
+    State(Box<State>),
     /// A disc with no obvious program. The text says so and names its files, for a host that has no prompt.
     Catalogue(String),
 }
@@ -73,10 +75,15 @@ impl Launch {
         if let Start::Basic(file) = &self.start { Some(file) } else { None }
     }
 
+    pub fn state(&self) -> Option<&State> {
+        if let Start::State(state) = &self.start { Some(state) } else { None }
+    }
+
     /// Gets the interpreter ready, and returns the commands that start the file.
     pub fn prepare(&self, interpreter: &mut Interpreter, drives: &Drives) -> anyhow::Result<Vec<Vec<u8>>> {
         self.load(interpreter)?;
         Ok(vec![match &self.start {
+            Start::State(_) => return Ok(Vec::new()),
             Start::Basic(_) => b"RUN".to_vec(),
             Start::Binary(name, bytes) => {
                 // A name that cannot be typed is replaced, since the file is handed over in any case.
@@ -107,6 +114,7 @@ impl Launch {
         match &self.start {
             Start::Basic(file) => file.load_into(interpreter)?,
             Start::Tape(tape, _) => interpreter.machine_mut().insert_tape(tape.clone()),
+            Start::State(state) => state.clone().restore(interpreter),
             Start::Binary(..) | Start::Catalogue(_) => {}
         }
         Ok(())
@@ -115,6 +123,9 @@ impl Launch {
 
 impl Start {
     fn of(name: &str, short: Name, bytes: Vec<u8>, name_on_disc: Option<Name>) -> anyhow::Result<Self> {
+        if State::has_signature(&bytes) {
+            return Ok(Self::State(State::from_bytes(&bytes).with_context(|| name.to_owned())?.into()));
+        }
         if program::is_binary(&bytes) {
             locobas_machine::disc::File::decode(&bytes).with_context(|| name.to_owned())?;
             return Ok(Self::Binary(short, bytes));

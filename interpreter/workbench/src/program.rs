@@ -4,6 +4,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use locobas_basic::{Finding, Interpreter, Listing, Program, Remark, Warning};
 use locobas_machine::disc::{File, Kind, MemoryDisc, Name};
 
+use crate::capture::state::State;
 use crate::disc_files::{Medium, StoredFile, has_real_header};
 use crate::keywords;
 
@@ -31,6 +32,17 @@ impl ProgramFile {
     pub fn read(name: &str, bytes: Vec<u8>, wanted: Option<&str>) -> anyhow::Result<Self> {
         let Some(medium) = Medium::parse(&bytes).with_context(|| name.to_owned())? else {
             ensure!(wanted.is_none(), "{name} is not a disc image or a tape");
+            if State::has_signature(&bytes) {
+                let program = State::from_bytes(&bytes).with_context(|| name.to_owned())?.program();
+                return Ok(Self {
+                    name: name.to_owned(),
+                    program,
+                    warnings: Vec::new(),
+                    is_text: false,
+                    looks_like_data: false,
+                    name_on_disc: None,
+                });
+            }
             return Self::decode(name.to_owned(), &bytes, None);
         };
         let file = choose(&medium, wanted).with_context(|| name.to_owned())?;

@@ -49,7 +49,7 @@ pub(crate) struct Site {
 }
 
 /// What a CPC would have looked up and remembered so far. It outlasts the code, until the text changes.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct LinkState {
     /// A CPC binds each mention of a name when it first finds it, so a later DEFINT leaves that alone.
     pub(crate) bindings: BTreeMap<Position, Type>,
@@ -58,6 +58,7 @@ pub(crate) struct LinkState {
     /// The line numbers in jumps, and the names in NEXTs, that a CPC would have looked up by now.
     pub(super) linked: BTreeSet<Position>,
     /// The header and number of each line, and the highest number so far, once they have been asked for.
+    #[serde(skip)]
     lines: Option<Vec<(Position, u16, u16)>>,
     /// The header and number of each line that can run, which includes any that a false length hides from GOTO.
     executed_lines: Option<Vec<(Position, u16)>>,

@@ -20,14 +20,14 @@ const UNDECLARED_SIZE: u16 = 11;
 const QUICK_DIMENSIONS: usize = 4;
 
 /// What it takes to find an element quickly. An array that is not declared has no dimensions.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 struct Shape {
     first: Slot,
     dimensions: u16,
     sizes: [u16; QUICK_DIMENSIONS],
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Array {
     id: ArrayId,
     pub(crate) identity: Identity,
@@ -63,7 +63,7 @@ impl Array {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Arrays {
     /// Every name met so far, declared or not.
     ids: BTreeMap<Identity, ArrayId>,

@@ -76,7 +76,7 @@ pub(crate) fn shown(value: f64) -> String {
     String::from_utf8_lossy(&number::print_text(value)).trim().to_owned()
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Memory {
     pub(crate) slots: Slots,
     pub(crate) variables: Variables,

@@ -18,7 +18,7 @@ const BUFFER_SIZE: u16 = 0x1000;
 const LOWEST_GLYPH_TABLE: u16 = 0x4000;
 
 /// One block serves the input file and the output file.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 struct Buffer {
     start: u16,
     /// Where HIMEM goes when the block is given back.
@@ -26,7 +26,7 @@ struct Buffer {
     used: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Top {
     buffer: Option<Buffer>,
 }

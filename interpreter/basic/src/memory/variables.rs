@@ -14,7 +14,7 @@ use crate::syntax::token::Type;
 use crate::syntax::tree::Position;
 
 /// What tells one variable, array or function from another of its kind.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Identity {
     pub(crate) letters: String,
     pub(crate) of_type: Type,
@@ -46,7 +46,7 @@ impl fmt::Display for Identity {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Record {
     pub(super) identity: Identity,
     /// From the start of the area.
@@ -55,7 +55,7 @@ pub(super) struct Record {
     pub(super) slot: Option<Slot>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Variables {
     /// Every name met so far. One that was only read has a slot, which holds zero, but no record.
     slots: BTreeMap<Identity, Slot>,

@@ -119,7 +119,7 @@ impl Interpreter {
         };
     }
 
-    fn compile(&mut self, position: Position) -> Target {
+    pub(super) fn compile(&mut self, position: Position) -> Target {
         let context = Context {
             cache: &mut self.cache,
             links: &mut self.links,

@@ -33,7 +33,7 @@ pub(crate) mod code {
 }
 
 /// The type of a variable or a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Type {
     Integer,
     Real,

@@ -1,8 +1,9 @@
-//! What can be kept of a run: a picture, an animation and a report. The host decides where the bytes go.
+//! What can be kept of a run: a picture, an animation, a report and a saved state. The host decides where the bytes go.
 
 mod animation;
 pub mod report;
 pub mod screenshot;
+pub mod state;
 
 use locobas_machine::{Micros, Picture, rgb};
 

@@ -36,6 +36,9 @@ pub trait Observer {
         Micros::MAX
     }
 
+    /// The machine's clock has jumped from one time to another, because a saved state has taken over.
+    fn on_clock_jump(&mut self, _from: Micros, _to: Micros) {}
+
     /// Whether the run must end now.
     fn should_stop(&self) -> bool {
         false

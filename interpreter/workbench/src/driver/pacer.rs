@@ -68,7 +68,7 @@ impl Pacer {
     /// Gives the debugger its turn, and returns the end of the new frame.
     fn start_frame<O: Observer>(&mut self, session: &mut Session<O>, host: &dyn HostClock) -> Micros {
         // Time that passed while the debugger held the machine is not made up.
-        if self.was_held || session.is_held() {
+        if session.take_clock_jump() || self.was_held || session.is_held() {
             self.wall = WallClock::starting_at(session.now(), host);
         }
         if let Some((debugger, interpreter)) = session.debugger() {

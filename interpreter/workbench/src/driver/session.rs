@@ -81,7 +81,10 @@ pub struct Session<O> {
     commands: VecDeque<Vec<u8>>,
     then_prompt: bool,
     at_prompt: bool,
+    /// The time that had elapsed when the clock last jumped, and the time that it jumped to.
+    elapsed_before: Micros,
     start: Micros,
+    has_clock_jumped: bool,
     deadline: Option<Micros>,
     /// The machine time by which the observer wants to be called again.
     observer_due: Micros,
@@ -91,9 +94,11 @@ pub struct Session<O> {
 }
 
 impl<O: Observer> Session<O> {
-    /// The program, the speed and any scripted keys are already in the interpreter.
+    /// The program, the speed and any scripted keys are already in the interpreter. If the plan has no commands,
+    /// whatever the interpreter was doing goes on.
     pub fn new(mut interpreter: Interpreter, plan: Plan, mut observer: O) -> Self {
         let start = interpreter.machine().clock.now();
+        observer.on_clock_jump(0, start);
         Self {
             observer_due: observer.on_time(interpreter.machine_mut()),
             interpreter,
@@ -102,7 +107,9 @@ impl<O: Observer> Session<O> {
             commands: plan.commands.into(),
             then_prompt: plan.then_prompt,
             at_prompt: false,
+            elapsed_before: 0,
             start,
+            has_clock_jumped: false,
             deadline: plan.max_time.map(|limit| start + limit),
             latest: None,
             characters_out: 0,
@@ -116,6 +123,13 @@ impl<O: Observer> Session<O> {
 
     /// Carries on with another interpreter and other commands. The time limit and the breakpoints stay.
     pub fn restart(&mut self, interpreter: Interpreter, commands: Vec<Vec<u8>>) {
+        let (from, to) = (self.now(), interpreter.machine().clock.now());
+        if from != to {
+            self.deadline = self.time_left().map(|left| to + left);
+            (self.elapsed_before, self.start) = (self.elapsed_before + from - self.start, to);
+            (self.has_clock_jumped, self.observer_due) = (true, to);
+            self.observer.on_clock_jump(from, to);
+        }
         (self.interpreter, self.commands) = (interpreter, commands.into());
         (self.latest, self.at_prompt) = (None, false);
         self.dev_tools.restart(&self.interpreter);
@@ -179,6 +193,11 @@ impl<O: Observer> Session<O> {
         self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
     }
 
+    /// Whether the clock has jumped since the last call.
+    pub(super) fn take_clock_jump(&mut self) -> bool {
+        std::mem::take(&mut self.has_clock_jumped)
+    }
+
     /// How many characters have gone to the screen or the printer.
     pub(super) fn characters_out(&self) -> usize {
         self.characters_out
@@ -201,6 +220,9 @@ impl<O: Observer> Session<O> {
         }
         if self.time_left() == Some(0) {
             return Step::Over(Ended::Time);
+        }
+        if self.latest.is_none() && self.commands.is_empty() && self.interpreter.is_busy() {
+            self.latest = Some(Ended::Ready);
         }
         if self.latest.is_none() {
             return self.next_command(Ended::Ready);
@@ -248,7 +270,10 @@ impl<O: Observer> Session<O> {
         if let Some(profile) = self.dev_tools.profile_table() {
             self.observer.on_log(&profile);
         }
-        Outcome { ended, elapsed: self.now().min(self.deadline.unwrap_or(Micros::MAX)) - self.start }
+        Outcome {
+            ended,
+            elapsed: self.elapsed_before + self.now().min(self.deadline.unwrap_or(Micros::MAX)) - self.start,
+        }
     }
 
     /// Returns `time`, or the first moment before it at which the session has something to do.
@@ -262,7 +287,7 @@ impl<O: Observer> Session<O> {
             self.interpreter.command(&command);
         } else if !self.then_prompt {
             return Step::Over(ended);
-        } else if !std::mem::replace(&mut self.at_prompt, true) {
+        } else if !std::mem::replace(&mut self.at_prompt, true) && !self.interpreter.is_at_prompt() {
             self.interpreter.open_prompt();
         }
         self.latest = Some(ended);

@@ -246,6 +246,12 @@ impl Sound {
         self.chip.take_writes()
     }
 
+    /// Makes the next [writes](Self::take_writes) set the chip's whole state, for a listener that has only just come.
+    #[doc(hidden)]
+    pub fn repeat_registers(&mut self) {
+        self.chip.repeat_registers();
+    }
+
     /// The first 10,000 changes in what the channels play.
     pub fn changes(&self) -> &[Change] {
         self.chip.changes()

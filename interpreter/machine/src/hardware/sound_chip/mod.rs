@@ -100,6 +100,11 @@ impl Chip {
         }
     }
 
+    /// Makes the next writes that are taken set every register.
+    pub fn repeat_registers(&mut self) {
+        self.writes = None;
+    }
+
     pub fn take_writes(&mut self) -> Vec<RegisterWrite> {
         self.writes.replace(Vec::new()).unwrap_or_else(|| setting_all(self.registers, self.time))
     }
