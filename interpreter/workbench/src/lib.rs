@@ -22,6 +22,7 @@ pub mod html;
 pub mod keys;
 pub mod keywords;
 pub mod launch;
+pub mod link;
 pub mod marking;
 pub mod players;
 pub mod program;
