@@ -50,6 +50,8 @@ enum Command {
     Check(commands::check::Args),
     /// Explain a keyword, a |COMMAND or an error
     Explain(commands::explain::Args),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(commands::lsp::Args),
     /// Run case files, or mark programs against them
     Test(commands::test::Args),
     /// Print a script that completes locobas commands in a shell
@@ -72,6 +74,7 @@ impl Command {
             Self::Disc(args) => commands::disc::execute(args),
             Self::Check(args) => commands::check::execute(args),
             Self::Explain(args) => commands::explain::execute(args),
+            Self::Lsp(args) => commands::lsp::execute(args),
             Self::Test(args) => commands::test::execute(args),
             Self::Completions(args) => commands::completions::execute(args),
         }

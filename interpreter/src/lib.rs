@@ -11,6 +11,7 @@ mod commands;
 mod drive;
 mod evaluators;
 mod host;
+mod lsp;
 mod output;
 mod progress;
 mod source;

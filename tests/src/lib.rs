@@ -1,5 +1,7 @@
 //! What the tests of locobas share: a scratch folder in which to run the binary, and what came of a run.
 
+pub mod lsp;
+
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};

@@ -16,6 +16,7 @@ mod headless;
 mod lessons;
 mod listing_1986;
 mod listings;
+mod lsp;
 mod marking;
 mod matches;
 mod pace;

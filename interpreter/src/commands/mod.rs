@@ -10,6 +10,7 @@ pub(crate) mod explain;
 mod json;
 pub(crate) mod lesson;
 pub(crate) mod list;
+pub(crate) mod lsp;
 mod page;
 mod players;
 pub(crate) mod programs;
