@@ -107,10 +107,23 @@ fn endless_printing(sandbox: &Sandbox) {
     println!("endless printing: {minute:.1} MB after a minute, {hour:.1} MB after an hour");
 }
 
+/// A sieve of primes in machine code, run again and again with the firmware's interrupts on.
+fn machine_code(sandbox: &Sandbox) {
+    const SECONDS: f64 = 300.0;
+    let code = "21004011014001FF1F3601EDB0110200210040197EB7280A197CFE603004360018F613CB6A28E918D7";
+    let loader = "FOR i=0 TO LEN(h$)/2-1:POKE &8000+i,VAL(\"&\"+MID$(h$,2*i+1,2)):NEXT";
+    sandbox.write("z80.bas", format!("10 MEMORY &3FFF:h$=\"{code}\":{loader}:CALL &8000"));
+    let [run] =
+        best_of(3, [sandbox.command(&["run", "z80.bas", "--headless", "--max-time", &SECONDS.to_string()])]);
+    assert_eq!(run.stdout, "");
+    println!("a busy Z80 loop with interrupts: {:.0} times a CPC", SECONDS / run.seconds);
+}
+
 fn main() {
     let sandbox = Sandbox::new(env!("CARGO_BIN_EXE_locobas-under-test"));
     start_up(&sandbox);
     endless_printing(&sandbox);
+    machine_code(&sandbox);
     growth(&sandbox);
     against_brandy(&sandbox, "bench/programs");
     against_brandy(&sandbox, "bench/wider");

@@ -116,3 +116,30 @@ pub fn both_speeds(bytes: &[u8]) {
     assert_eq!(counted_text.to_string(), fast_text.to_string(), "{text}");
     assert!(fast.finished || !counted.finished, "{text}");
 }
+
+/// Any bytes as machine code, at both speeds. Whatever the code does, Esc twice gives back a BASIC that runs.
+pub fn machine_code(bytes: &[u8]) {
+    for speed in [Speed::CPC, Speed::Max] {
+        let mut basic = Interpreter::new(Box::new(MemoryDisc::default()));
+        basic.machine_mut().clock.set_speed(speed);
+        basic.machine_mut().keyboard.script(b"a\r");
+        let program =
+            "10 MEMORY &7FFF:a$=\"x\"+\"y\":DIM n(9):CALL &8000,@a$,@n(0):PRINT a$;n(1):PLOT 1,1:|X,a$:FRAME";
+        basic.load(&listing(program)).expect("one line fits");
+        basic.machine_mut().ram.write(0x8000, &bytes[..bytes.len().min(0x2000)]);
+        for command in [&b"RUN"[..], b"LIST"] {
+            basic.command(command);
+            let until = basic.machine().clock.now() + SECOND / 4;
+            for _ in 0..if speed == Speed::Max { 3 } else { 50 } {
+                if let Stop::Sleeping { until: wake } = basic.run(until) {
+                    basic.machine_mut().clock.advance_to(wake.min(until));
+                }
+            }
+            basic.machine_mut().keyboard.escape();
+            basic.machine_mut().keyboard.escape();
+            basic.run(until);
+            assert!(!basic.machine().is_in_machine_code() || basic.machine().call_time() < Some(SECOND / 4));
+        }
+        basic.machine().frame();
+    }
+}

@@ -89,3 +89,27 @@ fn no_damaged_tape_panics_or_hangs() {
     let byte = prop_oneof![3 => Just(0), 1 => 0..3u8, 1 => any::<u8>()];
     for_all(200, vec(byte, 0..120), exercises::tape_reader);
 }
+
+#[test]
+fn no_random_machine_code_panics_or_hangs() {
+    // Wholly random bytes soon reset the machine, so these are mostly loads, writes to ports and firmware calls.
+    let word = |opcode: u8| any::<[u8; 2]>().prop_map(move |[low, high]| vec![opcode, low, high]);
+    let entry = |first: u16, count: u16| {
+        (0..count).prop_map(move |index| [&[0xCD][..], &(first + 3 * index).to_le_bytes()].concat())
+    };
+    let port = (prop::sample::select(&[0x7F, 0xBC, 0xBD, 0xDF, 0xF4, 0xF6, 0xF7][..]), any::<u8>());
+    let piece = prop_oneof![
+        6 => prop_oneof![word(0x01), word(0x11), word(0x21), word(0x32), word(0x3A)],
+        6 => entry(0xBB00, 235),
+        1 => prop_oneof![entry(0xB900, 12), entry(0xBDCD, 14)],
+        3 => port.prop_map(|(high, value)| vec![0x01, value, high, 0xED, 0x49]),
+        2 => any::<u8>().prop_map(|value| vec![0x3E, value]),
+        1 => bytes(3),
+    ];
+    for_all(
+        250,
+        vec(piece, 0..60).prop_map(|pieces| [pieces.concat(), vec![0xC9]].concat()),
+        exercises::machine_code,
+    );
+    for_all(100, bytes(400), exercises::machine_code);
+}

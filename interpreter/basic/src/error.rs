@@ -130,8 +130,8 @@ errors! {
     27 FileAlreadyOpen "File already open"
         "Only one file can be open for reading and one for writing. Use CLOSEIN or CLOSEOUT first.";
     28 UnknownCommand "Unknown command"
-        "No |COMMAND of that name is installed. Check its spelling. An old program may expect one that its \
-         own machine code would have added.";
+        "No |COMMAND of that name is installed. Check its spelling. One that the program adds itself exists \
+         only after the CALL that adds it.";
     29 WendMissing "WEND missing"
         "WHILE searched the rest of the listing and found no WEND to pair with.";
     30 UnexpectedWend "Unexpected WEND"

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
+use locobas_machine::keyboard::KEY_COUNT;
 use locobas_machine::{Micros, Speed};
 use locobas_workbench::debugger::{DevTools, DiscRecorder};
-use locobas_workbench::driver::{Ended, Outcome, Plan};
+use locobas_workbench::driver::{Ended, Hold, Outcome, Plan};
 use locobas_workbench::drives::Drive;
 use locobas_workbench::keys::script;
 use locobas_workbench::keywords;
@@ -39,6 +40,9 @@ pub(crate) struct Options {
     /// Keys to give the program as it asks for them; \r is Enter, \\ a backslash and \xNN any code
     #[arg(long, value_name = "TEXT", value_parser = script::keys, allow_hyphen_values = true)]
     keys: Option<Codes>,
+    /// Hold a key down, by its number for INKEY, between two machine times in seconds; may be repeated
+    #[arg(long = "hold", value_name = "KEY@FROM-TO", value_parser = parse_hold)]
+    holds: Vec<Hold>,
     /// A line to enter after loading, instead of RUN; may be repeated
     #[arg(long = "command", value_name = "LINE", value_parser = script::command)]
     commands: Vec<Codes>,
@@ -115,7 +119,7 @@ pub(crate) fn start(
         Some(launch) => [launch.prepare_without_running(&mut interpreter)?, options.commands].concat(),
         None => options.commands,
     };
-    let mut plan = Plan { commands, max_time: options.max_time, then_prompt: false };
+    let mut plan = Plan { commands, max_time: options.max_time, then_prompt: false, holds: options.holds };
     interpreter.machine_mut().clock.set_speed(options.speed);
     interpreter.machine_mut().keyboard.script(options.keys.as_deref().unwrap_or_default());
 
@@ -157,6 +161,15 @@ fn conclude(outcome: &Outcome) -> ExitCode {
             4
         }
     })
+}
+
+fn parse_hold(text: &str) -> anyhow::Result<Hold> {
+    let parts = text.split_once('@').and_then(|(key, times)| Some((key, times.split_once('-')?)));
+    let (key, (from, to)) = parts.context("expected KEY@FROM-TO, such as 47@1-2.5")?;
+    let key = key.parse().ok().filter(|&key| key < KEY_COUNT).context("the keys are numbered 0 to 79")?;
+    let time = parse_seconds(from)?..parse_seconds(to)?;
+    ensure!(!time.is_empty(), "a hold must end after it starts");
+    Ok(Hold { key, time })
 }
 
 fn parse_speed(text: &str) -> anyhow::Result<Speed> {

@@ -22,6 +22,9 @@ pub(crate) struct Paths {
     /// The final screen
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// The monitor's last whole frame, with the border and any changes in mid-frame
+    #[arg(long, value_name = "FILE.png")]
+    frame: Option<PathBuf>,
     /// The screen throughout the run
     #[arg(long, value_name = "FILE.gif")]
     record: Option<PathBuf>,
@@ -39,6 +42,7 @@ pub(crate) struct Paths {
 /// The open files. One that fails is given up, and the others go on.
 pub(crate) struct Capture {
     screenshot: Option<Named<AtomicFile>>,
+    frame: Option<Named<AtomicFile>>,
     animation: Option<Named<Animation<BufWriter<AtomicFile>>>>,
     wav: Option<Named<Wav>>,
     printer: Option<Named<BufWriter<AtomicFile>>>,
@@ -50,17 +54,18 @@ pub(crate) struct Capture {
 impl Capture {
     /// Refuses a file that cannot be written, is named twice or is one of the run's inputs.
     pub(crate) fn open(paths: &Paths) -> anyhow::Result<Self> {
-        let Paths { screenshot, record, wav, printer, report } = paths;
-        let named = [screenshot, record, wav, printer, report].into_iter().flatten();
+        let Paths { screenshot, frame, record, wav, printer, report } = paths;
+        let named = [screenshot, frame, record, wav, printer, report].into_iter().flatten();
         atomic_file::ensure_distinct(named.map(PathBuf::as_path), &[])?;
         Ok(Self {
             screenshot: Named::create(screenshot, Ok)?,
+            frame: Named::create(frame, Ok)?,
             animation: Named::create(record, |file| Animation::new(BufWriter::new(file)))?,
             wav: Named::create(wav, Wav::new)?,
             printer: Named::create(printer, |file| Ok(BufWriter::new(file)))?,
             report: Named::create(report, Ok)?,
             failure: None,
-            uses_stdout: [screenshot, record, wav]
+            uses_stdout: [screenshot, frame, record, wav]
                 .into_iter()
                 .flatten()
                 .any(|path| atomic_file::is_stdout(path)),
@@ -100,6 +105,7 @@ impl Capture {
             self.report.map(|it| it.commit(|file| whole(file, report::encode(outcome, machine)))),
             self.screenshot
                 .map(|it| it.commit(|file| whole(file, screenshot::encode(&machine.screenshot())))),
+            self.frame.map(|it| it.commit(|file| whole(file, screenshot::encode_frame(&machine.frame())))),
             self.printer.map(|it| it.commit(unbuffered)),
             self.animation.map(|gif| {
                 gif.tell_if_cut_short(machine.clock.now() > LONGEST);

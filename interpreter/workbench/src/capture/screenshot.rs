@@ -1,8 +1,8 @@
-//! The screen as a PNG file: 640 by 400, with no border.
+//! The screen as a PNG file: 640 by 400 with no border, or the whole frame at 768 by 544.
 
 use std::io;
 
-use locobas_machine::Picture;
+use locobas_machine::{Frame, Picture};
 
 use super::{HEIGHT, palette};
 
@@ -26,6 +26,17 @@ pub fn encode(picture: &Picture) -> io::Result<Vec<u8>> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&samples(picture))?;
     writer.finish()?;
+    Ok(bytes)
+}
+
+/// The bytes of a file that shows all that the monitor does.
+pub fn encode_frame(frame: &Frame) -> io::Result<Vec<u8>> {
+    let (palette, mut bytes) = (palette(), Vec::new());
+    let colours = (0..2 * Frame::LINES).flat_map(|y| frame.line(y / 2));
+    let samples: Vec<u8> = colours.flat_map(|&colour| palette[usize::from(colour)]).collect();
+    let mut encoder = png::Encoder::new(&mut bytes, Frame::WIDTH as u32, 2 * Frame::LINES as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(&samples)?;
     Ok(bytes)
 }
 

@@ -7,7 +7,7 @@ use super::{Debugger, Mode, PACES, Watch};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Step,
-    /// Steps, but runs any subroutine through to its end.
+    /// Steps, but runs any subroutine or machine code through to its end.
     StepOver,
     NextLine,
     Run,
@@ -29,7 +29,14 @@ impl Debugger {
         self.controls.question = None;
         match command {
             Command::Step => self.resume(Mode::Step, real),
-            Command::StepOver => self.step_over(None, real),
+            Command::StepOver => match self.instruction(real) {
+                Some(instruction) if instruction.is_long => {
+                    let stack = self.viewed(real).machine().registers().sp;
+                    self.resume(Mode::OverInstruction { address: instruction.end(), stack }, real);
+                }
+                Some(_) => self.resume(Mode::Step, real),
+                None => self.step_over(None, real),
+            },
             Command::NextLine => self.step_over(self.statement().map(|statement| statement.line), real),
             Command::Run => self.resume(Mode::Run, real),
             Command::RunOrPause => self.run_or_pause(real),

@@ -73,7 +73,10 @@ impl DevTools {
         let stop = loop {
             let stop = self.run_once(interpreter, until, trace);
             allowance -= 1;
-            if allowance == 0 || interpreter.arrival().is_none() || self.holds() {
+            if allowance == 0
+                || (interpreter.arrival().is_none() && !interpreter.is_at_instruction())
+                || self.holds()
+            {
                 break stop;
             }
         };
@@ -87,7 +90,8 @@ impl DevTools {
             Some(debugger) => debugger.run(interpreter, until),
             None => interpreter.run(until),
         };
-        let point = StopPoint::reached(interpreter, &stop, self.running);
+        let point =
+            StopPoint::reached(interpreter, &stop, self.running).filter(|point| !point.is_in_machine_code);
         self.profile.iter_mut().for_each(|profile| profile.pause(interpreter, &stop, point.as_ref()));
         if let Some(point) = point {
             if self.traces {
@@ -103,8 +107,10 @@ impl DevTools {
         if self.running.is_some() {
             interpreter.assignments().iter().for_each(|assignment| _ = writeln!(trace, "    {assignment}"));
         }
-        if let Some(excerpt) = point.running().and_then(|statement| interpreter.excerpt(statement)) {
-            _ = writeln!(trace, "[{}] {}", point.statement.line, excerpt.text());
+        if let Some(statement) = point.running()
+            && let Some(excerpt) = interpreter.excerpt(statement)
+        {
+            _ = writeln!(trace, "[{}] {}", statement.line, excerpt.text());
         }
     }
 

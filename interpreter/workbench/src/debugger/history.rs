@@ -15,7 +15,7 @@ use locobas_machine::{Clock, Machine, Micros};
 use super::disc_recorder::{Answer, DiscRecorder};
 use super::stop_point::StopPoint;
 
-/// What a slice of a `|COMMAND`'s job takes to replay, in statements.
+/// What a slice of a `|COMMAND`'s job, or of machine code, takes to replay, in statements.
 const JOB_SLICE: usize = 250;
 
 /// About what a copy of the keyboard holds, with its tables and its buffer.
@@ -42,6 +42,7 @@ enum Entry {
     /// So many calls of `run`, and what the disc said during the first.
     Run {
         until: Micros,
+        by_instruction: bool,
         times: usize,
         answers: Vec<Answer>,
     },
@@ -70,9 +71,11 @@ struct Segment {
 
 impl Segment {
     fn write(&mut self, entry: Entry, limits: Limits) {
-        if let (Some(Entry::Run { until, times, .. }), Entry::Run { until: same, answers, .. }) =
-            (self.journal.last_mut(), &entry)
-            && until == same
+        if let (
+            Some(Entry::Run { until, by_instruction, times, .. }),
+            Entry::Run { until: same, by_instruction: same_way, answers, .. },
+        ) = (self.journal.last_mut(), &entry)
+            && (*until, *by_instruction) == (*same, *same_way)
             && answers.is_empty()
         {
             *times += 1;
@@ -109,7 +112,8 @@ impl Replica {
                     machine.clock.clone_from(clock);
                     machine.sound.advance(clock.now());
                 }
-                Entry::Run { until, times, answers } => {
+                Entry::Run { until, by_instruction, times, answers } => {
+                    self.interpreter.pause_at_instructions(*by_instruction);
                     if made + 1 < *times {
                         self.place = (index, made + 1);
                     }
@@ -177,7 +181,7 @@ impl History {
     }
 
     /// Runs the real interpreter, to its next stop point at most.
-    pub(super) fn run(&mut self, interpreter: &mut Interpreter, until: Micros) -> Stop {
+    pub(super) fn run(&mut self, interpreter: &mut Interpreter, until: Micros, by_instruction: bool) -> Stop {
         if let Some((keyboard, clock)) = self.left.take() {
             let machine = interpreter.machine();
             if machine.keyboard != keyboard {
@@ -187,11 +191,16 @@ impl History {
                 self.write(Entry::Clock(machine.clock.clone()));
             }
         }
+        interpreter.pause_at_instructions(by_instruction);
         let (stop, answers) = self.recorder.record(|| interpreter.run(until));
-        self.write(Entry::Run { until, times: 1, answers });
+        interpreter.pause_at_instructions(false);
+        self.write(Entry::Run { until, by_instruction, times: 1, answers });
+        let is_long_code = interpreter.machine().is_in_machine_code() && !by_instruction;
         if let Some(segment) = self.segments.back_mut() {
-            segment.calls += if interpreter.progress().is_some() { JOB_SLICE } else { 1 };
-            segment.is_open &= segment.calls < self.limits.calls;
+            segment.calls += if interpreter.progress().is_some() || is_long_code { JOB_SLICE } else { 1 };
+            // Between programs the host enters commands, which the journal does not hold.
+            segment.is_open &= segment.calls < self.limits.calls
+                && (self.running.is_some() || !matches!(stop, Stop::Finished(_)));
         }
         self.present = StopPoint::reached(interpreter, &stop, self.running);
         if let Some(point) = self.present.clone() {
@@ -207,6 +216,7 @@ impl History {
     }
 
     fn mark(&mut self, interpreter: &Interpreter, point: StopPoint) {
+        let is_end = point.ending.is_some();
         (self.latest, self.running) = (self.latest + 1, point.running());
         if !self.segments.back().is_some_and(|segment| segment.is_open) {
             if self.segments.len() == self.limits.snapshots {
@@ -223,9 +233,8 @@ impl History {
                 is_open: true,
             });
         }
-        // Between programs the host enters commands, which the journal does not hold.
         if let Some(segment) = self.segments.back_mut() {
-            segment.is_open = self.running.is_some();
+            segment.is_open = !is_end;
         }
     }
 

@@ -45,7 +45,7 @@ impl Debugger {
             && match self.mode {
                 Mode::Paused | Mode::Rewind => false,
                 Mode::Step => self.wants_key,
-                Mode::Over { .. } => self.wants_key || self.has_polled,
+                Mode::Over { .. } | Mode::OverInstruction { .. } => self.wants_key || self.has_polled,
                 Mode::Run | Mode::Slow(_) => true,
             }
     }

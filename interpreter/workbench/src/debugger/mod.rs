@@ -6,6 +6,7 @@
 
 mod commands;
 mod dev_tools;
+mod disassembly;
 mod disc_recorder;
 mod grid;
 mod history;
@@ -26,11 +27,12 @@ use locobas_machine::Micros;
 
 pub use self::commands::Command;
 pub use self::dev_tools::DevTools;
+pub use self::disassembly::Instruction;
 pub use self::disc_recorder::DiscRecorder;
 pub use self::grid::{Area, Cell, Grid};
 use self::history::{History, Limits, Replica};
 use self::stop_point::StopPoint;
-pub use self::view::{Viewport, describe_frame};
+pub use self::view::{Viewport, describe_frame, describe_registers};
 use self::watch::Watch;
 use crate::time::SECOND;
 
@@ -39,6 +41,10 @@ const PACES: [u32; 3] = [2, 8, 25];
 
 /// The most stop points of the past that are run through between two frames.
 const REPLAYED_IN_A_FRAME: usize = 2000;
+
+/// While the program runs, a call that lasts longer than this may never return, so its instructions become stop
+/// points. Those of shorter calls would only crowd the statements out of the history.
+const LONG_CALL: Micros = SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
@@ -49,6 +55,11 @@ enum Mode {
     Over {
         depth: usize,
         line: Option<u16>,
+    },
+    /// In machine code, to the instruction at `address`, with the stack no deeper than at `stack`.
+    OverInstruction {
+        address: u16,
+        stack: u16,
     },
     Run,
     /// With a rest at each stop point. This is one of the [`PACES`].
@@ -136,7 +147,7 @@ impl Debugger {
 
     /// The statement that runs next, or is running.
     pub fn statement(&self) -> Option<Statement> {
-        self.point().map(|point| point.statement).or(self.history.running())
+        self.point().map_or(self.history.running(), |point| point.statement)
     }
 
     /// The numbers of the stop points that can be gone back to.
@@ -147,6 +158,13 @@ impl Debugger {
     /// The number of the stop point that the user is looking at, or of the last that was passed.
     pub fn position(&self) -> u64 {
         self.past.as_ref().map_or(*self.span().end(), |replica| replica.number)
+    }
+
+    /// The instruction of machine code that runs next, if the user is looking at one.
+    pub fn instruction(&self, real: &Interpreter) -> Option<Instruction> {
+        let viewed = self.viewed(real);
+        self.point().filter(|point| point.is_in_machine_code)?;
+        Some(Instruction::at(viewed, viewed.machine().registers().pc))
     }
 
     pub fn is_paused(&self) -> bool {
@@ -183,7 +201,11 @@ impl Debugger {
     /// Runs the real interpreter, to its next stop point at most.
     fn run(&mut self, interpreter: &mut Interpreter, until: Micros) -> Stop {
         let (from, polls) = (self.history.running(), interpreter.machine().keyboard.fruitless_polls());
-        let stop = self.history.run(interpreter, until);
+        let by_instruction = match self.mode {
+            Mode::Run => interpreter.machine().call_time() > Some(LONG_CALL),
+            mode => !matches!(mode, Mode::Over { .. }),
+        };
+        let stop = self.history.run(interpreter, until, by_instruction);
         if stop != Stop::Paused || self.history.present().is_some() {
             self.wants_key = stop == Stop::WantsKey;
         }
@@ -203,7 +225,12 @@ impl Debugger {
         self.note = change.or(self.conditions.breakpoint(&point)).filter(|_| point.ending.is_none());
         let goes_on = match self.mode {
             Mode::Over { depth, line } => {
-                interpreter.subroutine_depth() > depth || line == Some(point.statement.line)
+                let is_in_line = point.statement.is_some_and(|statement| line == Some(statement.line));
+                interpreter.subroutine_depth() > depth || is_in_line || point.is_in_machine_code
+            }
+            Mode::OverInstruction { address, stack } => {
+                let registers = interpreter.machine().registers();
+                point.is_in_machine_code && (registers.pc != address || registers.sp < stack)
             }
             Mode::Run | Mode::Slow(_) => true,
             Mode::Paused | Mode::Step | Mode::Rewind => false,

@@ -269,3 +269,61 @@ fn the_view_fits_any_room() {
         assert!(grid.rows.iter().flatten().all(|cell| !cell.character.is_control()));
     }
 }
+
+/// Prints "cba" through a subroutine that it calls in a loop, and then halts for an interrupt.
+const ROUTINE: &str = "10 FOR i=0 TO 15:READ b:POKE &8000+i,b:NEXT\n20 CALL &8000\n30 END\n\
+    40 DATA 6,3,&CD,9,&80,&10,&FB,&76,&C9,&78,&C6,&60,&C3,&5A,&BB,0";
+
+impl Bench {
+    fn instruction(&self) -> String {
+        self.debugger.instruction(&self.basic).map_or_else(|| self.at(), |instruction| instruction.text)
+    }
+}
+
+#[test]
+fn steps_go_through_machine_code_and_back_but_not_into_the_firmware() {
+    let mut bench = Bench::new(ROUTINE, Limits { calls: 4, ..Limits::default() });
+    let mut sights = vec![bench.press(b"N").observe()];
+    let pass = ["CALL &8009", "LD A,B", "ADD A,&60", "JP &BB5A", "DJNZ &8002"];
+    for expected in [&["LD B,&03"][..], &pass, &pass, &pass, &["HALT", "RET", "END"]].concat() {
+        sights.push(bench.press(&[RIGHT]).observe());
+        assert_eq!(bench.instruction(), expected);
+    }
+    assert_eq!(bench.basic.machine().screen_text()[0], "cba");
+    for (number, sight) in sights.iter().enumerate().rev().skip(1) {
+        assert!(bench.press(&[LEFT]).observe() == *sight, "going back to step {number}");
+    }
+    assert_eq!(bench.press(b"O").instruction(), "END");
+}
+
+#[test]
+fn stepping_over_runs_a_whole_call_or_loop_of_machine_code() {
+    let mut bench = Bench::new(ROUTINE, Limits::default());
+    assert_eq!(bench.press(b"N").press(&[RIGHT, b'O']).instruction(), "CALL &8009");
+    assert_eq!(bench.press(b"O").instruction(), "DJNZ &8002");
+    let grid = bench.debugger.draw(&bench.basic, Viewport { size: (130, 40), screens: &[(40, 25)] }, None);
+    let shown: String = grid.rows.iter().flatten().map(|cell| cell.character).collect();
+    for part in
+        ["in line 20 at &8005", "→&8005 10FB     DJNZ &8002", "JP &BB5A ; TXT OUTPUT", "BC  03FF", "i = 16"]
+    {
+        assert!(shown.contains(part), "{part}: {shown}");
+    }
+    assert_eq!(bench.press(b"O").instruction(), "HALT");
+    assert_eq!(bench.press(b"N").instruction(), "END");
+}
+
+#[test]
+fn code_that_never_returns_can_be_paused_and_stepped_back() {
+    // AGAIN: INC HL: JR AGAIN
+    let listing = "10 POKE &8000,&23:POKE &8001,&18:POKE &8002,&FD:SAVE \"c\",b,&8000,3,&8000:RUN \"c\"";
+    let mut bench = Bench::new(listing, Limits::default());
+    bench.debugger.on_key(b'R', &bench.basic);
+    while bench.debugger.position() < 100 {
+        bench.debugger.run(&mut bench.basic, Micros::MAX);
+    }
+    bench.debugger.execute(super::Command::RunOrPause, &bench.basic);
+    bench.settle(&mut std::iter::repeat(0));
+    let count = |bench: &Bench| bench.debugger.viewed(&bench.basic).machine().registers().hl();
+    let before = count(&bench);
+    assert_eq!(count(bench.press(&[LEFT; 6])), before.wrapping_sub(3));
+}

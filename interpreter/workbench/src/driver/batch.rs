@@ -1,6 +1,6 @@
 //! Runs a session with nobody watching. Idle time is skipped, so at a numbered speed a run repeats exactly.
 
-use locobas_machine::{Micros, Speed};
+use locobas_machine::{FRAME, Micros, Speed};
 
 use super::{Ended, Observer, Session, Step, WallClock};
 use crate::time::{HostClock, SECOND};
@@ -84,7 +84,8 @@ impl Batch {
         if session.interpreter().has_missed_key() {
             self.answer_poll(session, keys);
         }
-        (self.polling.spent >= LONGEST_POLLING && session.time_left().is_none()).then_some(Ended::Input)
+        let has_no_more_to_come = session.time_left().is_none() && session.next_hold_change().is_none();
+        (self.polling.spent >= LONGEST_POLLING && has_no_more_to_come).then_some(Ended::Input)
     }
 
     fn step_within_allowance<O: Observer>(&mut self, session: &mut Session<O>, host: &dyn HostClock) -> Step {
@@ -112,6 +113,11 @@ impl Batch {
             Typed::Key(code) => session.machine_mut().keyboard.script(&[code]),
             Typed::Interrupted => {}
             Typed::TimedOut => session.wait_for_limit(),
+            // A frame at a time, so that a held key repeats.
+            Typed::End if session.next_hold_change().is_some() => {
+                self.wall = None;
+                session.wait_until(session.now() + FRAME);
+            }
             Typed::End if session.is_at_prompt() => return Some(session.ending_so_far()),
             Typed::End => return Some(Ended::Input),
         }

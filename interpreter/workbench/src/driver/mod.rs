@@ -6,12 +6,14 @@
 
 mod batch;
 mod clock;
+mod holds;
 mod observer;
 mod pacer;
 mod session;
 
 pub use batch::{Batch, KeySource, NoKeys, Typed};
 pub use clock::WallClock;
+pub use holds::Hold;
 pub use observer::Observer;
 pub use pacer::{Pacer, Pause};
 pub use session::{Ended, Outcome, Plan, Session, Step};

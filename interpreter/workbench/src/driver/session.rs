@@ -6,6 +6,7 @@ use locobas_basic::{Diagnostic, Ending, Interpreter, Stop};
 use locobas_machine::{Machine, Micros};
 
 use super::Observer;
+use super::holds::{Hold, Holds};
 use crate::debugger::{Debugger, DevTools};
 use crate::text;
 
@@ -52,6 +53,7 @@ pub struct Plan {
     pub max_time: Option<Micros>,
     /// Whether the prompt opens after the last command, rather than the run ending.
     pub then_prompt: bool,
+    pub holds: Vec<Hold>,
 }
 
 impl Plan {
@@ -91,6 +93,7 @@ pub struct Session<O> {
     /// How the latest command ended, or `None` while the first has yet to be entered.
     latest: Option<Ended>,
     characters_out: usize,
+    holds: Holds,
 }
 
 impl<O: Observer> Session<O> {
@@ -113,6 +116,7 @@ impl<O: Observer> Session<O> {
             deadline: plan.max_time.map(|limit| start + limit),
             latest: None,
             characters_out: 0,
+            holds: Holds::new(&plan.holds, start),
         }
     }
 
@@ -198,6 +202,11 @@ impl<O: Observer> Session<O> {
         std::mem::take(&mut self.has_clock_jumped)
     }
 
+    /// When a key that the plan holds next goes down or comes up.
+    pub(super) fn next_hold_change(&self) -> Option<Micros> {
+        self.holds.next_change()
+    }
+
     /// How many characters have gone to the screen or the printer.
     pub(super) fn characters_out(&self) -> usize {
         self.characters_out
@@ -230,6 +239,7 @@ impl<O: Observer> Session<O> {
         if self.is_held() {
             return Step::Held;
         }
+        self.holds.apply(self.interpreter.machine_mut());
         let (until, mut trace) = (self.limit(until), String::new());
         let stop = self.dev_tools.run(&mut self.interpreter, until, &mut trace);
         self.deliver_output();
@@ -239,7 +249,7 @@ impl<O: Observer> Session<O> {
         match stop {
             _ if self.time_left() == Some(0) => Step::Over(Ended::Time),
             Stop::Paused => Step::Continue,
-            Stop::Sleeping { until } => Step::Sleep(until),
+            Stop::Sleeping { until } => Step::Sleep(until.min(self.next_hold_change().unwrap_or(until))),
             Stop::WantsKey => Step::WantsKey,
             Stop::Finished(Ending::Error(diagnostic)) => {
                 self.observer.on_error(&diagnostic);
@@ -256,6 +266,7 @@ impl<O: Observer> Session<O> {
             let machine = self.interpreter.machine_mut();
             machine.clock.advance_to(next);
             machine.sound.advance(next);
+            self.holds.apply(machine);
             self.observer_due = self.observer.on_time(machine);
         }
     }
@@ -278,7 +289,8 @@ impl<O: Observer> Session<O> {
 
     /// Returns `time`, or the first moment before it at which the session has something to do.
     fn limit(&self, time: Micros) -> Micros {
-        time.min(self.deadline.unwrap_or(Micros::MAX)).min(self.observer_due.max(self.now() + 1))
+        let due = self.next_hold_change().map_or(self.observer_due, |change| change.min(self.observer_due));
+        time.min(self.deadline.unwrap_or(Micros::MAX)).min(due.max(self.now() + 1))
     }
 
     /// Goes on to whatever comes after a command that has ended.

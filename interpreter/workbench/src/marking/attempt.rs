@@ -81,7 +81,7 @@ impl Case {
         interpreter.machine_mut().keyboard.script(&self.keys);
         interpreter.machine_mut().clock.set_speed(speed);
         let commands = if self.typed.is_empty() { Plan::run().commands } else { self.typed.clone() };
-        let plan = Plan { commands, max_time: Some(self.max_time), then_prompt: false };
+        let plan = Plan { commands, max_time: Some(self.max_time), ..Plan::default() };
 
         let mut session = Session::new(interpreter, plan, Output::default());
         let (mut batch, give_up) = (Batch::new(&session), host.now().saturating_add(time_limit));

@@ -56,7 +56,7 @@ macro_rules! keyword_table { ($reader:path, [$($prefix:tt)*]) => { $reader! { $(
             "BORDER 6",
             cost 104 { statement(text::border) = takes(&[COLOUR, COLOUR]).needs(1) };
         Call = 0x83, "CALL", "CALL address[,argument...]",
-            "Runs machine code. locobas has no Z80, but serves the usual firmware addresses: &BB18 waits for \
+            "Runs the machine code at an address, which may be a firmware routine: &BB18 waits for \
              a key, &BD19 waits for a frame, &BC02 restores the inks, and 0 resets the machine.",
             "CALL &BB18:PRINT \"thank you\"" keys "x" => "thank you",
             cost 302 {

@@ -55,7 +55,11 @@ impl Debugger {
 
     /// In words and as a colour.
     fn state(&self, real: &Interpreter) -> (String, u8) {
-        let line = self.statement().map_or(String::new(), |statement| format!(" in line {}", statement.line));
+        let mut line =
+            self.statement().map_or(String::new(), |statement| format!(" in line {}", statement.line));
+        if let Some(instruction) = self.instruction(real) {
+            line += &format!(" at &{:04X}", instruction.address);
+        }
         match (self.mode, self.ending(), &self.past) {
             (Mode::Rewind, ..) => ("Running back".into(), PINK),
             (Mode::Paused, Some(Ending::Error(diagnostic)), _) => (headline(diagnostic), RED),
@@ -70,7 +74,9 @@ impl Debugger {
                 (format!("Slow motion, {pace} steps a second"), GREEN)
             }
             (_, _, Some(_)) => ("Replaying".into(), PINK),
-            _ if self.wants_key && line.is_empty() => ("At the prompt".into(), CYAN),
+            _ if self.wants_key && line.is_empty() && !real.machine().is_in_machine_code() => {
+                ("At the prompt".into(), CYAN)
+            }
             _ if self.wants_key => (format!("Waiting for you to type{line}"), CYAN),
             _ if let Some(progress) = real.progress() => (format!("{}{line}", progress.label), GREEN),
             (Mode::Step, ..) => (format!("Stepping{line}"), YELLOW),
@@ -101,10 +107,17 @@ impl Debugger {
                 escape(&format!("{hint}← steps back from the error.")).into()
             }
             Some(_) => "The program is over. ← steps back through it, and R goes to the Ready prompt.".into(),
+            None if is_still && self.instruction(real).is_some() => {
+                "→ runs one instruction, O runs a whole CALL or loop, and N goes on to BASIC's next line."
+                    .into()
+            }
             None if is_still && !assignments.is_empty() => {
                 format!("The last step set {}.", assignments.join(", "))
             }
-            None if self.program_has_keys() && self.statement().is_none() => {
+            None if self.program_has_keys()
+                && self.statement().is_none()
+                && !real.machine().is_in_machine_code() =>
+            {
                 "Type RUN, or any other command.".into()
             }
             None if self.program_has_keys() => "What you type goes to the program.".into(),

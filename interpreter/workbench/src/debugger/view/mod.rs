@@ -3,10 +3,12 @@
 
 mod bars;
 mod listing;
+mod processor;
 mod state;
 
 use locobas_basic::Interpreter;
 
+pub use self::processor::describe_registers;
 pub use self::state::describe_frame;
 use super::{Area, Cell, Debugger, Grid, Mode};
 
@@ -26,6 +28,9 @@ const LISTING_COLUMNS: usize = 46;
 
 /// With fewer rows than this under the screen, the variables and the stack go under the listing.
 const STATE_ROWS: usize = 8;
+
+/// What is left of the listing, heading included, while machine code is shown under it.
+const LISTING_ROWS_OVER_CODE: usize = 3;
 
 /// From this width, the variables and the stack stand side by side.
 const TWO_PANES: usize = 70;
@@ -49,6 +54,8 @@ pub(super) struct View {
     pub screen_alone: bool,
     /// The index of the first line in sight.
     first_line: usize,
+    /// The address of the first instruction in sight.
+    first_address: u16,
     /// Of the variables.
     page: usize,
 }
@@ -96,7 +103,8 @@ impl Debugger {
         };
 
         let is_hurrying =
-            matches!(self.mode, Mode::Run | Mode::Over { .. } | Mode::Rewind) && !self.wants_key;
+            matches!(self.mode, Mode::Run | Mode::Over { .. } | Mode::OverInstruction { .. } | Mode::Rewind)
+                && !self.wants_key;
         let marks = listing::Marks {
             statement: self.statement(),
             ending: self.ending().cloned(),
@@ -105,8 +113,20 @@ impl Debugger {
             follows: !is_hurrying,
         };
         let viewed = self.past.as_ref().map_or(real, |replica| &replica.interpreter);
+        let shows_code = !is_hurrying
+            && viewed.machine().is_in_machine_code()
+            && self.point().is_none_or(|point| point.is_in_machine_code);
+        let listing_rows = if marks.statement.is_some() { LISTING_ROWS_OVER_CODE } else { 0 };
+        let (listing, code) = listing.split_rows(if shows_code { listing_rows } else { listing.height });
         let rows = self.view.listing(viewed, &marks, inside(listing));
         pane(grid, listing, "Listing", rows);
+        if shows_code {
+            pane(grid, code, "Machine code", self.view.disassembly(viewed, inside(code)));
+            let rows = processor::registers(viewed, state.width);
+            let (registers, variables) = state.split_rows(rows.len() + 1);
+            pane(grid, registers, "Registers", rows);
+            return self.variables_pane(grid, real, variables);
+        }
 
         let stack_rows = state::stack(viewed);
         let (variables, stack) = if state.width >= TWO_PANES {
@@ -114,11 +134,16 @@ impl Debugger {
         } else {
             state.split_rows(state.height - (stack_rows.len().max(2) + 1).min(state.height * 2 / 5))
         };
-        let (rows, has_more) = self.view.variables(viewed, &self.conditions.watches, inside(variables));
-        pane(grid, variables, if has_more { "Variables (Tab for more)" } else { "Variables" }, rows);
+        self.variables_pane(grid, real, variables);
         let hidden = stack_rows.len().saturating_sub(inside(stack).height);
         let more = if hidden > 0 { format!(" ({hidden} more)") } else { String::new() };
         pane(grid, stack, &format!("GOSUBs and loops{more}"), stack_rows);
+    }
+
+    fn variables_pane(&mut self, grid: &mut Grid, real: &Interpreter, area: Area) {
+        let viewed = self.past.as_ref().map_or(real, |replica| &replica.interpreter);
+        let (rows, has_more) = self.view.variables(viewed, &self.conditions.watches, inside(area));
+        pane(grid, area, if has_more { "Variables (Tab for more)" } else { "Variables" }, rows);
     }
 }
 
