@@ -97,4 +97,5 @@ pub const LESSONS: &[Lesson] = &[
         ]
     ),
     lesson!("lesson-14-player", "A tic-tac-toe player that beats the 1986 listing", main = 3),
+    lesson!("lesson-15-machine-code", "A routine in machine code, timed against BASIC"),
 ];

@@ -24,6 +24,7 @@ const RUNS: [(&str, &str); LESSONS.len()] = [
     ("", "Use the operators 1 5 4 5 1 5"),
     ("", "There is no 9"),
     (r"XX.OO.X..\r", "\n 6"),
+    ("", "Machine code took 0.05 seconds."),
 ];
 
 fn numbered() -> impl Iterator<Item = (usize, &'static Lesson)> {

@@ -50,6 +50,8 @@ pub(crate) const ROLL_AFTER_FLYBACK: Micros = 2650;
 pub(crate) const SET_INK_MODE: Micros = 168;
 pub(crate) const MOVE: Micros = 89;
 pub(crate) const PLOT: Micros = 551;
+/// The same without interrupts, which the processor counts for itself.
+pub(crate) const BARE_PLOT: Micros = 495;
 pub(crate) const TEST: Micros = 563;
 /// PLOT or TEST outside the window.
 pub(crate) const CLIPPED_POINT: Micros = 285;

@@ -15,17 +15,17 @@ const IGNORED: u8 = 0xFF;
 
 #[rustfmt::skip]
 pub(super) const ENTRIES: &[Entry] = &[
-    entry(0xBD1C, 0x0776, "MC SET MODE", 90, |cx| cx.with(|m, r| m.show_mode(r.a))),
-    entry(0xBD1F, 0x07C0, "MC SCREEN OFFSET", 90, screen_offset),
-    entry(0xBD22, 0x0786, "MC CLEAR INKS", 90, |cx| send_inks(cx, |entry| entry.min(1))),
-    entry(0xBD25, 0x078C, "MC SET INKS", 90, |cx| send_inks(cx, |entry| entry)),
-    entry(0xBD28, 0x07E0, "MC RESET PRINTER", 90, |cx| cx.with(|m, _| m.reset_printer())),
-    entry(0xBD2B, 0x081B, "MC PRINT CHAR", 90, print_char),
+    entry(0xBD1C, 0x0776, "MC SET MODE", 105, |cx| cx.with(|m, r| m.show_mode(r.a))),
+    entry(0xBD1F, 0x07C0, "MC SCREEN OFFSET", 130, screen_offset),
+    entry(0xBD22, 0x0786, "MC CLEAR INKS", 645, |cx| send_inks(cx, |entry| entry.min(1))),
+    entry(0xBD25, 0x078C, "MC SET INKS", 645, |cx| send_inks(cx, |entry| entry)),
+    entry(0xBD28, 0x07E0, "MC RESET PRINTER", 260, |cx| cx.with(|m, _| m.reset_printer())),
+    entry(0xBD2B, 0x081B, "MC PRINT CHAR", 0, print_char),
     entry(0xBD2E, 0x0858, "MC BUSY PRINTER", 90, |cx| cx.with(|_, r| r.set_carry(false))),
-    entry(0xBD31, 0x0844, "MC SEND PRINTER", 90, send_printer),
-    entry(0xBD34, 0x0863, "MC SOUND REGISTER", 90, |cx| cx.with(|m, r| m.write_sound_register(r.a, r.c))),
-    entry(0xBD58, 0x080C, "MC PRINT TRANSLATION", 90, set_translations),
-    entry(0xBDF1, 0x0835, "MC WAIT PRINTER", 90, send_printer),
+    entry(0xBD31, 0x0844, "MC SEND PRINTER", 0, send_printer),
+    entry(0xBD34, 0x0863, "MC SOUND REGISTER", 135, |cx| cx.with(|m, r| m.write_sound_register(r.a, r.c))),
+    entry(0xBD58, 0x080C, "MC PRINT TRANSLATION", 340, set_translations),
+    entry(0xBDF1, 0x0835, "MC WAIT PRINTER", 0, send_printer),
 ];
 
 impl Machine {

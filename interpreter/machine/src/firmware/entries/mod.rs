@@ -162,6 +162,11 @@ pub(crate) fn original_jump(address: u16) -> [u8; 3] {
     Entry::at(address).map_or([0; 3], |entry| entry.jump_from(address))
 }
 
+/// Whether a far call through `pointer` is a file entry. It returns to the entry's caller, as a jump would.
+pub(crate) fn is_file_entry(pointer: u16) -> bool {
+    (FAR_ADDRESSES..=far_address_of(*FILE_ENTRIES.end())).contains(&pointer)
+}
+
 /// Each file entry has its own far address, where a CPC has one for all, so that a copy works anywhere.
 fn far_address_of(file_entry: u16) -> u16 {
     FAR_ADDRESSES + (file_entry - FILE_ENTRIES.start())

@@ -6,17 +6,17 @@ use crate::firmware::sound::{Channel, ENVELOPE_BYTES, Note, TONE_ENVELOPES, VOLU
 
 #[rustfmt::skip]
 pub(super) const ENTRIES: &[Entry] = &[
-    entry(0xBCA7, 0x1FE9, "SOUND RESET", 90, |cx| cx.with(|m, _| m.sound.reset(m.clock.now()))),
-    entry(0xBCAA, 0x2114, "SOUND QUEUE", 90, queue),
-    entry(0xBCAD, 0x21CE, "SOUND CHECK", 90, check),
+    entry(0xBCA7, 0x1FE9, "SOUND RESET", 2110, |cx| cx.with(|m, _| m.sound.reset(m.clock.now()))),
+    entry(0xBCAA, 0x2114, "SOUND QUEUE", 250, queue),
+    entry(0xBCAD, 0x21CE, "SOUND CHECK", 120, check),
     entry(0xBCB0, 0x21EB, "SOUND ARM EVENT", 90, arm_event),
-    entry(0xBCB3, 0x21AC, "SOUND RELEASE", 90, |cx| cx.with(|m, r| m.sound.release(m.clock.now(), r.a))),
-    entry(0xBCB6, 0x2050, "SOUND HOLD", 90, hold),
-    entry(0xBCB9, 0x206B, "SOUND CONTINUE", 90, |cx| cx.with(|m, _| m.sound.resume(m.clock.now()))),
-    entry(0xBCBC, 0x2495, "SOUND AMPL ENVELOPE", 90, |cx| define_envelope(cx, VOLUME_ENVELOPES)),
-    entry(0xBCBF, 0x249A, "SOUND TONE ENVELOPE", 90, |cx| define_envelope(cx, TONE_ENVELOPES)),
-    entry(0xBCC2, 0x24A6, "SOUND A ADDRESS", 90, |cx| cx.with(|_, r| find_envelope(r, VOLUME_ENVELOPES))),
-    entry(0xBCC5, 0x24AB, "SOUND T ADDRESS", 90, |cx| cx.with(|_, r| find_envelope(r, TONE_ENVELOPES))),
+    entry(0xBCB3, 0x21AC, "SOUND RELEASE", 160, |cx| cx.with(|m, r| m.sound.release(m.clock.now(), r.a))),
+    entry(0xBCB6, 0x2050, "SOUND HOLD", 105, hold),
+    entry(0xBCB9, 0x206B, "SOUND CONTINUE", 100, |cx| cx.with(|m, _| m.sound.resume(m.clock.now()))),
+    entry(0xBCBC, 0x2495, "SOUND AMPL ENVELOPE", 210, |cx| define_envelope(cx, VOLUME_ENVELOPES)),
+    entry(0xBCBF, 0x249A, "SOUND TONE ENVELOPE", 220, |cx| define_envelope(cx, TONE_ENVELOPES)),
+    entry(0xBCC2, 0x24A6, "SOUND A ADDRESS", 115, |cx| cx.with(|_, r| find_envelope(r, VOLUME_ENVELOPES))),
+    entry(0xBCC5, 0x24AB, "SOUND T ADDRESS", 105, |cx| cx.with(|_, r| find_envelope(r, TONE_ENVELOPES))),
 ];
 
 /// HL points at the note's nine bytes. The carry is clear if a queue was full.

@@ -149,7 +149,12 @@ impl Machine {
 
     /// PLOT.
     pub fn plot(&mut self, point: Point) {
-        if let Some(pixel) = self.visit(point, cost::PLOT) {
+        self.plot_in(point, cost::PLOT);
+    }
+
+    /// Plots a point, which takes so long if it is inside the window.
+    pub(crate) fn plot_in(&mut self, point: Point, cost: Micros) {
+        if let Some(pixel) = self.visit(point, cost) {
             self.dab(pixel, self.brush(), true);
         }
     }

@@ -4,7 +4,7 @@
 //! sends it to the gate array and enables interrupts.
 
 use crate::Machine;
-use crate::firmware::entries::{Context, Entry, Next, entry, routine};
+use crate::firmware::entries::{Context, Entry, Next, entry, is_file_entry, routine};
 use crate::hardware::gate_array::{LOWER_ROM_OFF, MODE_BITS, ROMS_OFF, UPPER_ROM_OFF};
 use crate::hardware::rom::{self, DISC_ROM, Rom};
 
@@ -33,7 +33,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     routine(0xB984, "KL LOW PCHL", 0, |cx| low_jump(cx, cx.regs.hl())),
     routine(0xBA1D, "SIDE CALL", 60, |cx| { let target = inline_word(cx); side_call(cx, target) }),
     routine(0xBA17, "KL SIDE PCHL", 60, |cx| side_call(cx, cx.regs.hl())),
-    routine(0xB9C7, "FAR CALL", 90, |cx| { let pointer = inline_word(cx); call_far_address(cx, pointer) }),
+    routine(0xB9C7, "FAR CALL", 90, inline_far_call),
     routine(0xB9B9, "KL FAR PCHL", 80, |cx| far_call(cx, cx.regs.hl(), cx.regs.c)),
     routine(0xB9C1, "KL FAR ICALL", 90, |cx| call_far_address(cx, cx.regs.hl())),
     routine(0xBA35, "FIRM JUMP", 0, firm_jump),
@@ -126,6 +126,14 @@ fn firm_jump(cx: &mut Context<'_>) -> Next {
 /// The top two bits of `target` count on from the foreground ROM, which is number 0.
 fn side_call(cx: &mut Context<'_>, target: u16) -> Next {
     far_call(cx, target | 0xC000, (target >> 14) as u8)
+}
+
+fn inline_far_call(cx: &mut Context<'_>) -> Next {
+    let pointer = inline_word(cx);
+    if is_file_entry(pointer) {
+        cx.pop();
+    }
+    call_far_address(cx, pointer)
 }
 
 /// Calls the address at `pointer`, in the ROM whose number follows it.

@@ -46,6 +46,10 @@ impl Machine {
     /// Prints as the disc system does, which starts a new line for a word near the window's right edge.
     pub fn print_disc_text(&mut self, text: &[u8]) {
         const WORD: u8 = 5;
+        // The disc system prints through TXT OUTPUT, so programs silence it by putting a RET there.
+        if self.ram[0xBB5A] == 0xC9 {
+            return;
+        }
         for (index, &byte) in text.iter().enumerate() {
             // Other spaces pad a name or a number.
             let before_word = byte == b' ' && text.get(index + 1).is_some_and(u8::is_ascii_lowercase);

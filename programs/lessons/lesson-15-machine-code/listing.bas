@@ -1,0 +1,18 @@
+10 REM BASIC against machine code
+20 MEMORY &7FFF:MODE 1
+30 FOR a=&8000 TO &800B:READ byte:POKE a,byte:NEXT
+40 t=TIME
+50 FOR a=&C000 TO &CFFF:POKE a,240:NEXT
+60 slow=(TIME-t)/300:t=TIME
+70 CALL &8000
+80 fast=(TIME-t)/300:CLS
+90 PRINT USING "BASIC took ##.## seconds.";slow
+100 PRINT USING "Machine code took #.## seconds.";fast
+110 PRINT "That is";ROUND(slow/fast);"times as fast."
+200 DATA &21,&00,&C0:REM LD HL,&C000
+210 DATA &36,15:REM LD (HL),15
+220 DATA &23:REM INC HL
+230 DATA &7C:REM LD A,H
+240 DATA &FE,&D0:REM CP &D0
+250 DATA &20,&F8:REM JR NZ, back 8 bytes
+260 DATA &C9:REM RET
