@@ -118,6 +118,12 @@ fn a_built_in_program_reads_old_high_scores_and_leaves_none() {
 }
 
 #[test]
+fn a_batch_with_an_unclosed_quote_is_refused() {
+    let rows = "start,goal,note\n083264175,123804765,\"easy\n123456708,123456780,x\n123456780,123456780,y\n";
+    sandbox().write("b.csv", rows).run(&["solve", "puzzle", "--batch", "b.csv"]).exits(2).complains("quot");
+}
+
+#[test]
 fn case_files_and_their_data_may_be_saved_in_any_way() {
     let sandbox = sandbox();
     let reading = "10 OPENIN \"d.txt\":LINE INPUT#9,a$:LINE INPUT#9,b$:PRINT a$;b$\n";

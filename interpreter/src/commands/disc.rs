@@ -178,6 +178,7 @@ fn describe(file: &StoredFile) -> String {
         Kind::Basic => "BASIC".into(),
         Kind::Protected => "protected BASIC".into(),
         Kind::Binary => format!("binary, load &{load_address:04X}, entry &{entry_address:04X}"),
+        Kind::Text if file.disc_name.extension() == b"COM" => "CP/M program".into(),
         Kind::Text => "text or data".into(),
         Kind::Other(number) => format!("type &{number:02X}"),
     }

@@ -1,5 +1,6 @@
 //! Assembles the rows of a file into the lines of a program.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use locobas_machine::charset;
@@ -97,6 +98,7 @@ impl Assembler<'_> {
         let last_numbered = rows.iter().rfind(|row| row.numbered().is_some()).map_or(0, |row| row.number);
         let last_quoted = rows.iter().rfind(|row| row.text.contains('"')).map_or(0, |row| row.number);
         let mut pending = self.begin(&rows[0])?;
+        let (mut line_end, mut follows_note) = (OnceCell::new(), false);
         for (index, [above, row]) in rows.array_windows().enumerate() {
             let in_sequence = row.line_number().is_some_and(|number| {
                 let next = rows[index + 2..].iter().find_map(Row::line_number);
@@ -105,6 +107,7 @@ impl Assembler<'_> {
             let may_be_footer = row.number > last_numbered.max(last_quoted);
             match wrapping.separator(&Candidate {
                 line: &pending.text,
+                line_end: &line_end,
                 above,
                 row,
                 in_sequence,
@@ -116,10 +119,16 @@ impl Assembler<'_> {
                     pending = self.begin(row)?;
                 }
                 None if is_note(row, row.number > last_numbered) => {
-                    self.warn(row.number, None, Remark::Skipped)
+                    // The rest of a line that has grown too long looks like notes, and may be the whole file.
+                    if !std::mem::replace(&mut follows_note, true) && tokenise(&pending.text).is_err() {
+                        self.refuse(Cause::LineTooLong.at(pending.row))?;
+                    }
+                    self.warn(row.number, None, Remark::Skipped);
+                    continue;
                 }
                 None => self.refuse_unnumbered(row)?,
             }
+            (line_end, follows_note) = (OnceCell::new(), false);
         }
         self.store(pending)
     }

@@ -1,5 +1,7 @@
 //! Finds the rows that continue the line above, in a listing that a printer, a screen or a page has wrapped.
 
+use std::cell::OnceCell;
+
 use super::characters::context;
 use super::classify::{EndsWith, StartsWith, splits_keyword};
 use super::rows::Row;
@@ -38,12 +40,20 @@ pub(super) struct Wrapping {
 pub(super) struct Candidate<'a> {
     /// The line so far.
     pub(super) line: &'a [u8],
+    /// How that line ends, once it is known. Many notes may follow one line, and each would tokenise it again.
+    pub(super) line_end: &'a OnceCell<(Context, EndsWith)>,
     pub(super) above: &'a Row<'a>,
     pub(super) row: &'a Row<'a>,
     /// The row starts with a number that falls between those of its neighbours.
     pub(super) in_sequence: bool,
     /// From this row on, the file has no line number and no quote.
     pub(super) may_be_footer: bool,
+}
+
+impl Candidate<'_> {
+    fn line_end(&self) -> (Context, EndsWith) {
+        *self.line_end.get_or_init(|| (context(self.line), EndsWith::of(self.line)))
+    }
 }
 
 impl Wrapping {
@@ -84,7 +94,7 @@ impl Wrapping {
         if is_full && self.cuts_at_margin && !is_line_like {
             return Some(Separator::Nothing);
         }
-        let continues = match context(candidate.line) {
+        let continues = match candidate.line_end().0 {
             Context::Quotes => {
                 return (!is_line_like && rest.matches('"').count() % 2 == 1)
                     .then(|| self.separator_in_string(candidate));
@@ -96,7 +106,7 @@ impl Wrapping {
             None
         } else if is_full && USUAL_MARGINS.contains(&self.margin) {
             Some(Separator::Nothing)
-        } else if matches!(EndsWith::of(candidate.line), EndsWith::Value | EndsWith::Branch) {
+        } else if matches!(candidate.line_end().1, EndsWith::Value | EndsWith::Branch) {
             Some(Separator::Space)
         } else {
             rest.starts_with(',').then_some(Separator::Nothing)
@@ -110,7 +120,7 @@ impl Wrapping {
         }
         let starts_with = StartsWith::of(text);
         let ran_out_of_room = candidate.row.gap == 0 && candidate.above.width() >= NARROWEST_PAGE;
-        let continues = match (context(candidate.line), EndsWith::of(candidate.line)) {
+        let continues = match candidate.line_end() {
             (Context::Quotes, _) => {
                 return (candidate.row.gap == 0 || !candidate.may_be_footer)
                     .then(|| self.separator_in_string(candidate));

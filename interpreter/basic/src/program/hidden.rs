@@ -5,7 +5,7 @@
 
 use super::lines::{HEADER_SIZE, Line, line_at};
 use super::{END_MARKER, Program};
-use crate::syntax::token::{code, items};
+use crate::syntax::token::{BUFFER_SIZE, code, items};
 
 /// Walks the lines as execution meets them, hidden ones included. Each ends where its tokens do.
 pub(crate) fn executed_lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
@@ -50,7 +50,7 @@ fn is_whole_lines(bytes: &[u8], start: usize) -> bool {
 
 impl Program {
     /// The program with each line's true length, so that LIST shows all of it. The result is `None` if the
-    /// lengths are true already, or if the lines do not reach an end marker even by their tokens.
+    /// lengths are true already, or if the bytes are not a program even when they are read by their tokens.
     #[doc(hidden)]
     pub fn with_true_lengths(&self) -> Option<Self> {
         let (mut mended, mut end) = (self.clone(), 0);
@@ -59,7 +59,15 @@ impl Program {
             mended.bytes[line.start..line.start + 2].copy_from_slice(&length.to_le_bytes());
             end = line.end;
         }
-        (mended != *self && self.bytes[end..].starts_with(&END_MARKER)).then_some(mended)
+        let reaches_end = self.bytes[end..].starts_with(&END_MARKER);
+        (mended != *self && reaches_end && (!self.is_broken() || mended.could_be_typed())).then_some(mended)
+    }
+
+    /// Any bytes with zeros among them can be read as lines, but they will not be short and in order. A line that
+    /// has been given the number 0 or 65535, which is another way to protect it, is never out of order.
+    fn could_be_typed(&self) -> bool {
+        let numbers = self.lines().map(|line| line.number).filter(|number| (1..u16::MAX).contains(number));
+        numbers.is_sorted() && self.lines().all(|line| line.tokens.len() <= BUFFER_SIZE)
     }
 }
 
@@ -89,6 +97,12 @@ mod tests {
                 (TEXT, vec![Loss::FalseLengths])
             );
         }
+    }
+
+    #[test]
+    fn junk_is_not_a_program_with_false_lengths() {
+        let junk = Program::from_bytes(b"\x11\x77\x67\xC7\x98\0\x22\x66\x8A\x28\x8A\0\0\0");
+        assert!(junk.is_broken() && junk.with_true_lengths().is_none());
     }
 
     #[test]

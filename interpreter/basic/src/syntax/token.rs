@@ -6,7 +6,7 @@ use super::keywords::{Keyword, Operator, Trait};
 use crate::number;
 
 /// The size of the CPC's token buffer. A line that fills it is too long.
-pub(super) const BUFFER_SIZE: usize = 300;
+pub(crate) const BUFFER_SIZE: usize = 300;
 
 /// The first bytes of the tokens that are not keywords or operators.
 pub(crate) mod code {
