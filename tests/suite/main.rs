@@ -18,6 +18,7 @@ mod lessons;
 mod listing_1986;
 mod listings;
 mod lsp;
+mod machine_code;
 mod marking;
 mod matches;
 mod nothing_lost;
