@@ -15,6 +15,7 @@ mod lsp;
 mod output;
 mod progress;
 mod source;
+mod state_file;
 mod state_folder;
 mod text_file;
 

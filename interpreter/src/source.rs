@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use locobas_machine::disc::Image;
+use locobas_workbench::drives::Drive;
 use locobas_workbench::launch::Launch;
 use locobas_workbench::program::ProgramFile;
 
-use crate::{drive, output};
+use crate::{drive, output, state_file};
 
 /// A BASIC program, and where it came from.
 pub(crate) struct Source {
@@ -55,9 +56,16 @@ impl Runnable {
         self.launch.program().map(|file| Source { file: file.clone(), origin: self.origin.clone() })
     }
 
-    /// The disc that belongs with it, which is its folder or its image. A built-in program has none.
+    /// The disc that was in a drive, if this is a saved state.
+    pub(crate) fn saved_disc(&self, drive: Drive) -> Option<&Path> {
+        state_file::disc(self.launch.state()?, drive)
+    }
+
+    /// The disc that belongs with it, which is its folder or its image, or the one that a state was saved with. A
+    /// built-in program has none.
     pub(crate) fn own_disc(&self) -> Option<&Path> {
         match &self.origin {
+            _ if let Some(disc) = self.saved_disc(Drive::A) => Some(disc),
             Origin::BuiltIn => None,
             Origin::File(path) => path.parent(),
             Origin::Image(path) => Some(path),

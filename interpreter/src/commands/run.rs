@@ -18,14 +18,14 @@ use locobas_workbench::time::to_seconds;
 use crate::host::capture::{self, Capture};
 use crate::host::{self, Host, Reloader, Run, signals};
 use crate::source::Runnable;
-use crate::{drive, evaluators, output, state_folder};
+use crate::{drive, evaluators, output, state_file, state_folder};
 
 /// CPC characters. Under its own name, clap would take a `Vec` for a list of values.
 type Codes = Vec<u8>;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A file, GAME.DSK[:NAME] for a disc image, GAME.CDT[:NAME] for a tape, or the name of a built-in program
+    /// A file, GAME.DSK[:NAME] for a disc image, GAME.CDT[:NAME] for a tape, a saved state, or the name of a built-in program
     program: PathBuf,
     #[command(flatten)]
     options: Options,
@@ -35,8 +35,9 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// 1 is a real CPC. N or max hastens statements, while TIME, FRAME, timers and sound keep their pace
-    #[arg(long, value_name = "1|N|max", default_value = "1", value_parser = parse_speed, allow_negative_numbers = true)]
-    speed: Speed,
+    /// [default: 1, or the speed of a saved state]
+    #[arg(long, value_name = "1|N|max", value_parser = parse_speed, allow_negative_numbers = true)]
+    speed: Option<Speed>,
     /// Keys to give the program as it asks for them; \r is Enter, \\ a backslash and \xNN any code
     #[arg(long, value_name = "TEXT", value_parser = script::keys, allow_hyphen_values = true)]
     keys: Option<Codes>,
@@ -102,7 +103,14 @@ pub(crate) fn start(
     ensure!(source.is_some() || !options.watch, "--watch needs a BASIC program: locobas run FILE --watch");
     let disc = options.disc.as_deref().or(runnable.and_then(Runnable::own_disc));
     let drives = drive::open(disc.unwrap_or(Path::new(".")))?;
-    options.disc_b.as_deref().map(|path| drive::insert(&drives, Drive::B, path)).transpose()?;
+    let state = launch.and_then(|launch| launch.state());
+    state
+        .filter(|_| options.disc.is_none())
+        .into_iter()
+        .flat_map(state_file::warnings)
+        .for_each(output::note);
+    let disc_b = options.disc_b.as_deref().or(runnable.and_then(|it| it.saved_disc(Drive::B)));
+    disc_b.map(|path| drive::insert(&drives, Drive::B, path)).transpose()?;
     let recorder = DiscRecorder::default();
     let mut interpreter =
         keywords::interpreter_with(recorder.wrap(Box::new(drives.clone())), options.evaluators.load()?);
@@ -120,7 +128,7 @@ pub(crate) fn start(
         None => options.commands,
     };
     let mut plan = Plan { commands, max_time: options.max_time, then_prompt: false, holds: options.holds };
-    interpreter.machine_mut().clock.set_speed(options.speed);
+    options.speed.inspect(|&speed| interpreter.machine_mut().clock.set_speed(speed));
     interpreter.machine_mut().keyboard.script(options.keys.as_deref().unwrap_or_default());
 
     let watch = |(name, source)| Reloader::new(name, source, recorder.clone(), &interpreter, &plan.commands);
@@ -140,7 +148,8 @@ pub(crate) fn start(
     if opening == Opening::Debugger {
         dev_tools.toggle_debugger(&interpreter);
     }
-    plan.then_prompt = host.is_live() || plan.commands.is_empty();
+    plan.then_prompt =
+        host.is_live() || (plan.commands.is_empty() && (state.is_none() || interpreter.is_at_prompt()));
     let reads_stdin = options.keys.is_none();
     let outcome = host.run(Run { interpreter, plan, dev_tools, drives, capture, reloader, reads_stdin });
     signals::pass_on().map_or_else(|| outcome.map(|outcome| conclude(&outcome)), Ok)

@@ -114,7 +114,7 @@ impl Host {
         let mut session =
             Session::new(interpreter, plan, Outputs::new(&self, capture)).with_dev_tools(dev_tools);
         let live = |session, mut console: Box<dyn Console>, reloader| {
-            live::run(session, console.as_mut(), drives, reloader)
+            live::run(session, console.as_mut(), drives.clone(), reloader)
         };
         let (ended, health) = match self {
             Self::Window(window) => live(&mut session, window, reloader),
@@ -124,8 +124,8 @@ impl Host {
             }
         };
         let outcome = session.finish(ended);
-        let (interpreter, outputs) = session.into_parts();
-        outputs.finish(&outcome, interpreter.machine())?;
+        let (mut interpreter, outputs) = session.into_parts();
+        outputs.finish(&outcome, &mut interpreter, &drives)?;
         health.map(|()| outcome)
     }
 }

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
 use annotate_snippets::Level;
-use locobas_basic::{Diagnostic, extension};
+use locobas_basic::{Diagnostic, Interpreter, extension};
 use locobas_machine::{Machine, Micros};
 use locobas_workbench::diagnostic;
 use locobas_workbench::driver::{Observer, Outcome};
+use locobas_workbench::drives::Drives;
 
-use super::capture::Capture;
+use super::capture::{Capture, TimeShift};
 use super::{Host, signals};
 use crate::audio::Speaker;
 use crate::output;
@@ -24,6 +25,7 @@ const MOST_HELD_LINES: usize = 1000;
 pub(super) struct Outputs {
     capture: Capture,
     speaker: Option<Speaker>,
+    time_shift: TimeShift,
     shows_transcript: bool,
     /// Whether the transcript has left standard output in the middle of a line.
     mid_line: bool,
@@ -49,6 +51,7 @@ impl Outputs {
             shows_transcript: (headless || !io::stdout().is_terminal()) && !capture.uses_stdout(),
             capture,
             speaker: (!headless).then(Speaker::default),
+            time_shift: TimeShift::default(),
             mid_line: false,
             held: (matches!(host, Host::Terminal(_)) && io::stderr().is_terminal()).then(VecDeque::new),
             held_lines: VecDeque::new(),
@@ -70,11 +73,16 @@ impl Outputs {
     }
 
     /// Writes what was held back, and the files. Call it when the host has closed.
-    pub(super) fn finish(mut self, outcome: &Outcome, machine: &Machine) -> anyhow::Result<()> {
+    pub(super) fn finish(
+        mut self,
+        outcome: &Outcome,
+        interpreter: &mut Interpreter,
+        drives: &Drives,
+    ) -> anyhow::Result<()> {
         self.end_line();
         self.held_lines.into_iter().for_each(output::eprint);
         self.held.into_iter().flatten().for_each(output::eprint);
-        self.capture.finish(outcome, machine)
+        self.capture.finish(outcome, interpreter, drives, self.time_shift)
     }
 
     fn report(&mut self, text: String) {
@@ -141,11 +149,16 @@ impl Observer for Outputs {
     }
 
     fn on_time(&mut self, machine: &mut Machine) -> Micros {
-        let writes = machine.sound.take_writes();
+        let (writes, now) =
+            (self.time_shift.take_writes(&mut machine.sound), self.time_shift.apply(machine.clock.now()));
         if let Some(speaker) = &mut self.speaker {
-            speaker.play(&writes, machine.clock.now());
+            speaker.play(&writes, now);
         }
-        self.capture.watch(machine, &writes)
+        self.capture.watch(machine, &writes, now).saturating_sub(now).saturating_add(machine.clock.now())
+    }
+
+    fn on_clock_jump(&mut self, from: Micros, to: Micros) {
+        self.time_shift.note_jump(from, to);
     }
 
     /// A run that someone is watching outlives its transcript, and any file that fails.

@@ -1,19 +1,24 @@
 //! The files that a run writes. Each is opened before the run starts, and appears whole when it ends.
 
+mod time_shift;
 mod wav;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use locobas_basic::Interpreter;
 use locobas_machine::sound::RegisterWrite;
 use locobas_machine::{Machine, Micros};
+use locobas_workbench::capture::state::State;
 use locobas_workbench::capture::{Animation, LONGEST, LONGEST_MINUTES, report, screenshot};
 use locobas_workbench::driver::{Ended, Outcome};
+use locobas_workbench::drives::Drives;
 
+pub(super) use self::time_shift::TimeShift;
 use self::wav::Wav;
 use crate::atomic_file::{self, AtomicFile, cannot_write};
-use crate::output;
+use crate::{drive, output, state_file};
 
 /// The options that name the files.
 #[derive(clap::Args)]
@@ -37,6 +42,9 @@ pub(crate) struct Paths {
     /// How the run ended, its time, the final screen as text, and the notes played
     #[arg(long, value_name = "FILE.json")]
     report: Option<PathBuf>,
+    /// The whole machine, for `locobas run FILE` to carry on from
+    #[arg(long, value_name = "FILE")]
+    save_state: Option<PathBuf>,
 }
 
 /// The open files. One that fails is given up, and the others go on.
@@ -47,6 +55,7 @@ pub(crate) struct Capture {
     wav: Option<Named<Wav>>,
     printer: Option<Named<BufWriter<AtomicFile>>>,
     report: Option<Named<AtomicFile>>,
+    state: Option<Named<AtomicFile>>,
     failure: Option<anyhow::Error>,
     uses_stdout: bool,
 }
@@ -54,8 +63,12 @@ pub(crate) struct Capture {
 impl Capture {
     /// Refuses a file that cannot be written, is named twice or is one of the run's inputs.
     pub(crate) fn open(paths: &Paths) -> anyhow::Result<Self> {
-        let Paths { screenshot, frame, record, wav, printer, report } = paths;
-        let named = [screenshot, frame, record, wav, printer, report].into_iter().flatten();
+        let Paths { screenshot, frame, record, wav, printer, report, save_state } = paths;
+        // A state may replace the one that the run started from.
+        let is_state =
+            |path: &&PathBuf| drive::read_unrecorded(path).is_ok_and(|it| State::has_signature(&it));
+        let new_state = save_state.as_ref().filter(|path| !is_state(path));
+        let named = [screenshot, frame, record, wav, printer, report].into_iter().flatten().chain(new_state);
         atomic_file::ensure_distinct(named.map(PathBuf::as_path), &[])?;
         Ok(Self {
             screenshot: Named::create(screenshot, Ok)?,
@@ -64,15 +77,16 @@ impl Capture {
             wav: Named::create(wav, Wav::new)?,
             printer: Named::create(printer, |file| Ok(BufWriter::new(file)))?,
             report: Named::create(report, Ok)?,
+            state: Named::create(save_state, Ok)?,
             failure: None,
-            uses_stdout: [screenshot, frame, record, wav]
+            uses_stdout: [screenshot, frame, record, wav, save_state]
                 .into_iter()
                 .flatten()
                 .any(|path| atomic_file::is_stdout(path)),
         })
     }
 
-    /// Whether a picture or a sound goes to standard output, where a transcript would spoil it.
+    /// Whether a picture, a sound or a state goes to standard output, where a transcript would spoil it.
     pub(super) fn uses_stdout(&self) -> bool {
         self.uses_stdout
     }
@@ -85,18 +99,26 @@ impl Capture {
         attempt(&mut self.printer, &mut self.failure, |file| file.write(|it| it.write_all(text.as_bytes())));
     }
 
-    /// Records the sound and the screen up to now, and gives the time by which to do so again.
-    pub(super) fn watch(&mut self, machine: &Machine, writes: &[RegisterWrite]) -> Micros {
-        let now = machine.clock.now();
+    /// Records the sound and the screen up to now, and gives the time by which to do so again. All of
+    /// these times are the recording's.
+    pub(super) fn watch(&mut self, machine: &Machine, writes: &[RegisterWrite], now: Micros) -> Micros {
         let sound_due =
             attempt(&mut self.wav, &mut self.failure, |wav| wav.write(|it| it.record(writes, now)));
         let look_due =
-            attempt(&mut self.animation, &mut self.failure, |gif| gif.write(|it| it.watch(machine)));
+            attempt(&mut self.animation, &mut self.failure, |gif| gif.write(|it| it.watch(machine, now)));
         sound_due.into_iter().chain(look_due).min().unwrap_or(Micros::MAX)
     }
 
     /// Completes every file that it can, and then gives the first failure.
-    pub(super) fn finish(self, outcome: &Outcome, machine: &Machine) -> anyhow::Result<()> {
+    pub(super) fn finish(
+        self,
+        outcome: &Outcome,
+        interpreter: &mut Interpreter,
+        drives: &Drives,
+        shift: TimeShift,
+    ) -> anyhow::Result<()> {
+        let machine = interpreter.machine();
+        let now = shift.apply(machine.clock.now());
         let whole = |mut file: AtomicFile, bytes: io::Result<Vec<u8>>| file.write_all(&bytes?).map(|()| file);
         let unbuffered =
             |file: BufWriter<AtomicFile>| file.into_inner().map_err(io::IntoInnerError::into_error);
@@ -108,15 +130,21 @@ impl Capture {
             self.frame.map(|it| it.commit(|file| whole(file, screenshot::encode_frame(&machine.frame())))),
             self.printer.map(|it| it.commit(unbuffered)),
             self.animation.map(|gif| {
-                gif.tell_if_cut_short(machine.clock.now() > LONGEST);
-                gif.commit(|animation| unbuffered(animation.finish(machine)?))
+                gif.tell_if_cut_short(now > LONGEST);
+                gif.commit(|animation| unbuffered(animation.finish(machine, now)?))
             }),
             self.wav.map(|mut wav| {
                 if !matches!(outcome.ended, Ended::Time | Ended::Interrupted) {
-                    wav.write(|it| it.play_out(machine.sound.clone()))?;
+                    wav.write(|it| it.play_out(machine.sound.clone(), shift))?;
                 }
                 wav.tell_if_cut_short(wav.writer.is_cut_short());
                 wav.commit(Wav::finish)
+            }),
+            // This comes last, since it may finish a statement.
+            self.state.map(|it| {
+                it.commit(|file| {
+                    whole(file, state_file::encode(interpreter, drives).map_err(io::Error::other))
+                })
             }),
         ];
         results.into_iter().flatten().collect()

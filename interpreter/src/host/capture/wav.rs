@@ -10,6 +10,7 @@ use locobas_workbench::capture::LONGEST;
 use locobas_workbench::synth::{CHANNELS, SAMPLE_RATE, Synth, to_pcm};
 use locobas_workbench::time::SECOND;
 
+use super::TimeShift;
 use crate::atomic_file::AtomicFile;
 
 const SPEC: WavSpec = WavSpec {
@@ -21,14 +22,14 @@ const SPEC: WavSpec = WavSpec {
 /// Lets the last note die away.
 const TAIL: Micros = 50_000;
 
-/// A recording that starts at machine time 0.
+/// A recording that starts at time 0.
 pub(super) struct Wav {
     file: AtomicFile,
     /// The encoder goes back to write the length, which a pipe does not allow, so a pipe's WAV is collected here.
     spool: Option<File>,
     encoder: hound::WavWriter<BufWriter<File>>,
     synth: Synth,
-    /// The latest machine time seen.
+    /// The latest time seen.
     now: Micros,
 }
 
@@ -53,11 +54,11 @@ impl Wav {
     }
 
     /// Records the notes that are still queued, since a CPC plays on after its program has ended.
-    pub(super) fn play_out(&mut self, mut sound: Sound) -> io::Result<()> {
+    pub(super) fn play_out(&mut self, mut sound: Sound, shift: TimeShift) -> io::Result<()> {
         while let Some(end) = sound.next_attention().filter(|_| !self.is_cut_short()) {
-            let now = end.min(self.now + Sound::LONGEST_RECORDING);
-            sound.advance(now);
-            self.record(&sound.take_writes(), now)?;
+            let left = shift.apply(end).saturating_sub(self.now + Sound::LONGEST_RECORDING);
+            sound.advance(end - left);
+            self.record(&shift.take_writes(&mut sound), shift.apply(end - left))?;
         }
         self.render_to(self.now + TAIL)
     }

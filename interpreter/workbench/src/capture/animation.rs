@@ -33,24 +33,25 @@ impl<W: Write> Animation<W> {
         Ok(Self { encoder, written: None, showing: None, next_look: 0 })
     }
 
-    /// Looks at the screen if it is time to, and says when it next will be.
-    pub fn watch(&mut self, machine: &Machine) -> io::Result<Micros> {
-        if machine.clock.now() >= self.next_look {
-            self.look(machine)?;
+    /// Looks at the screen if it is time to, and says when it next will be. `now` counts from the start of
+    /// the recording.
+    pub fn watch(&mut self, machine: &Machine, now: Micros) -> io::Result<Micros> {
+        if now >= self.next_look {
+            self.look(machine, now)?;
         }
         Ok(self.next_look)
     }
 
     /// Ends on the screen as it is now.
-    pub fn finish(mut self, machine: &Machine) -> io::Result<W> {
-        self.look(machine)?;
+    pub fn finish(mut self, machine: &Machine, now: Micros) -> io::Result<W> {
+        self.look(machine, now)?;
         let since = self.showing.as_ref().map_or(0, |&(_, since)| since);
-        self.write_showing(machine.clock.now().min(LONGEST).max(since + FINAL_PAUSE))?;
+        self.write_showing(now.min(LONGEST).max(since + FINAL_PAUSE))?;
         self.encoder.into_inner().map_err(to_io)
     }
 
-    fn look(&mut self, machine: &Machine) -> io::Result<()> {
-        let time = machine.clock.now() / INTERVAL * INTERVAL;
+    fn look(&mut self, machine: &Machine, now: Micros) -> io::Result<()> {
+        let time = now / INTERVAL * INTERVAL;
         if time > LONGEST {
             self.next_look = Micros::MAX;
             return Ok(());
