@@ -28,6 +28,13 @@ pub(crate) fn record_input(path: &Path) {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(destination(path));
 }
 
+/// Lets an output replace a file that has been read.
+pub(crate) fn release_input(path: &Path) {
+    if let Ok(place) = destination(path) {
+        INPUTS.lock().unwrap_or_else(PoisonError::into_inner).remove(&place);
+    }
+}
+
 /// Refuses outputs of which one would replace another, one of the `inputs`, or any file that has been read.
 pub(crate) fn ensure_distinct<'a>(
     outputs: impl IntoIterator<Item = &'a Path>,

@@ -67,8 +67,10 @@ impl Capture {
         // A state may replace the one that the run started from.
         let is_state =
             |path: &&PathBuf| drive::read_unrecorded(path).is_ok_and(|it| State::has_signature(&it));
-        let new_state = save_state.as_ref().filter(|path| !is_state(path));
-        let named = [screenshot, frame, record, wav, printer, report].into_iter().flatten().chain(new_state);
+        if let Some(path) = save_state.as_ref().filter(is_state) {
+            atomic_file::release_input(path);
+        }
+        let named = [screenshot, frame, record, wav, printer, report, save_state].into_iter().flatten();
         atomic_file::ensure_distinct(named.map(PathBuf::as_path), &[])?;
         Ok(Self {
             screenshot: Named::create(screenshot, Ok)?,

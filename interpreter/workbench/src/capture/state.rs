@@ -93,6 +93,9 @@ impl State {
                 _ => "some of its bytes have changed",
             })
         })?;
-        ciborium::from_reader(&plain[..]).ok().with_context(|| damaged("it does not describe a machine"))
+        // The buffer must hold the longest array of bytes, which is the RAM.
+        ciborium::de::from_reader_with_buffer(&plain[..], &mut vec![0; 1 << 16])
+            .ok()
+            .with_context(|| damaged("it does not describe a machine"))
     }
 }
