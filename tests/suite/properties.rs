@@ -2,6 +2,8 @@
 
 #[path = "../exercises/mod.rs"]
 mod exercises;
+#[path = "saved_states.rs"]
+mod saved_states;
 
 use exercises::generate::{self, Scope};
 use locobas_machine::Speed;
