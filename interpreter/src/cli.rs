@@ -54,6 +54,8 @@ enum Command {
     Lsp(commands::lsp::Args),
     /// Run case files, or mark programs against them
     Test(commands::test::Args),
+    /// Print a link that opens a program or an exercise in the browser version
+    Share(commands::share::Args),
     /// Print a script that completes locobas commands in a shell
     Completions(commands::completions::Args),
 }
@@ -76,6 +78,7 @@ impl Command {
             Self::Explain(args) => commands::explain::execute(args),
             Self::Lsp(args) => commands::lsp::execute(args),
             Self::Test(args) => commands::test::execute(args),
+            Self::Share(args) => commands::share::execute(args),
             Self::Completions(args) => commands::completions::execute(args),
         }
     }

@@ -25,6 +25,7 @@ mod nothing_lost;
 mod pace;
 mod properties;
 mod robustness;
+mod share;
 mod solve;
 mod sound;
 mod stored;

@@ -15,6 +15,7 @@ mod page;
 mod players;
 pub(crate) mod programs;
 pub(crate) mod run;
+pub(crate) mod share;
 pub(crate) mod solve;
 pub(crate) mod test;
 pub(crate) mod tetris;
