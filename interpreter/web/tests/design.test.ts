@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PHONE, visit, type Tab } from "./browser.ts";
+
+const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Checks the labels, roles and contrast of what is in sight, and that it all fits the width. */
+async function audit(tab: Tab, screen: string) {
+  const faults = await tab.page.evaluate(`axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] })
+    .then(({ violations }) => violations.map(({ id, nodes }) => id + ": " + nodes.map(({ target }) => target).join(", ")))`);
+  const cutOff = await tab.page.evaluate(() =>
+    [...document.querySelectorAll("button, a, input, select")]
+      .filter((control) => control.checkVisibility() && control.getBoundingClientRect().right > innerWidth)
+      .map((control) => control.outerHTML.slice(0, 80)),
+  );
+  assert.deepEqual({ screen, faults, cutOff }, { screen, faults: [], cutOff: [] });
+}
+
+async function auditEveryScreen(tab: Tab) {
+  await tab.open();
+  await tab.page.evaluate(axe);
+  await audit(tab, "welcome");
+  for (const section of ["Gallery", "Compare", "Files", "Lessons", /Loops/, "Help"]) {
+    await tab.press(section);
+    await audit(tab, String(section));
+  }
+  await tab.page.keyboard.press("Escape");
+  await tab.press("Code");
+  if (await tab.control("Editor").isVisible()) await tab.press("Editor");
+  await tab.write('10 a$="x":GOTO 5 \'note');
+  await tab.shows("#problems", "Line 10");
+  await audit(tab, "editor");
+  await tab.press("Debug");
+  await tab.press("Step");
+  await tab.shows("#variables", "a$");
+  await audit(tab, "debugger");
+}
+
+visit("every screen is labelled, legible and whole on a desktop, in light", auditEveryScreen, { reducedMotion: "reduce" });
+visit("every screen is labelled, legible and whole on a phone, in dark", auditEveryScreen, { ...PHONE, colorScheme: "dark", reducedMotion: "reduce" });
+
+visit("Tab passes through the editor and the screen, and on to every control", async (tab) => {
+  await tab.open();
+  const wanted = await tab.page.locator("button, a, input, textarea, [contenteditable]").filter({ visible: true }).count();
+  for (let presses = 0; presses < wanted + 5; presses++) {
+    await tab.page.keyboard.press("Tab");
+    await tab.page.evaluate("document.activeElement.dataset.reached = true");
+  }
+  assert.equal(await tab.page.locator("body [data-reached]").count(), wanted);
+});
+
+visit("every tile of the gallery has its picture, and runs its program", async (tab) => {
+  await tab.open();
+  await tab.press("Gallery");
+  const tiles = tab.page.locator(".tile");
+  assert.equal(await tiles.locator("img[src^='data:image/png']").count(), await tiles.count());
+  await tab.press(/^lesson-04/);
+  await tab.prints("Lift off!");
+});
+
+test("the site and the single file are each at most 2 MB compressed", () => {
+  const size = (name: string) => gzipSync(readFileSync(`dist/${name}`)).length;
+  const served = readdirSync("dist").filter((name) => name !== "locobas.html");
+  for (const bytes of [size("locobas.html"), served.reduce((sum, name) => sum + size(name), 0)]) assert.ok(bytes <= 2e6, `${bytes} bytes`);
+});
