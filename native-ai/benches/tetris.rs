@@ -1,4 +1,4 @@
-//! Moves a second of the two Tetris engines, and of an outside peer, taking turns in one run.
+//! Moves a second of the portable Tetris engine and the fastest, and of an outside peer, taking turns in one run.
 //!
 //!     cargo bench -p locobas-native-ai --bench tetris [-- --peer COMMAND [ARGUMENT...]]
 //!
@@ -10,7 +10,7 @@ use std::io::{Write, stdout};
 use std::process::Command;
 
 use cpu_time::ThreadTime;
-use locobas_native_ai::tetris::{Board, Engine, Evaluator, Game, Player, Search, Weights};
+use locobas_native_ai::tetris::{Board, Engine, Evaluator, Game, Network, Player, Search, Weights};
 
 /// Each contestant keeps its best round, which is the one least disturbed by other work.
 const ROUNDS: usize = 7;
@@ -18,13 +18,16 @@ const ROUNDS: usize = 7;
 const ONE_PIECE_MOVES: u32 = 50_000;
 const LOOK_AHEAD_MOVES: u32 = 2_500;
 
-const CASES: [(&str, usize, &str); 6] = [
+const CASES: [(&str, usize, &str); 9] = [
     ("dellacherie", 20, "one"),
     ("dt10", 20, "one"),
     ("dt10", 10, "one"),
     ("dt10", 20, "two"),
     ("dt10", 20, "expect"),
-    ("dt10", 6, "two"),
+    ("net", 10, "one"),
+    ("net", 20, "one"),
+    ("net", 20, "two"),
+    ("net", 20, "expect"),
 ];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -34,7 +37,10 @@ fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Outcome<T> {
 }
 
 fn engine_rate((evaluator, height, search): (&str, usize, &str), engine: Engine) -> Outcome<f64> {
-    let evaluator = Evaluator::Weighted(named(Weights::BUILT_IN, evaluator)?);
+    let evaluator = match evaluator {
+        "net" => Evaluator::Learned(Network::built_in().into()),
+        name => Evaluator::Weighted(named(Weights::BUILT_IN, name)?),
+    };
     let mut player = Player::new(evaluator, named(Search::NAMED, search)?);
     player.engine = engine;
     let moves = if player.search == Search::One { ONE_PIECE_MOVES } else { LOOK_AHEAD_MOVES };
@@ -84,7 +90,11 @@ fn main() -> Outcome<()> {
     for ((evaluator, height, search), [portable, fastest]) in CASES.into_iter().zip(rates) {
         let case = format!("{evaluator} 10x{height} {search}");
         write!(out, "{case:<26}{portable:>10.0}{fastest:>10.0}{:>8.2}", fastest / portable)?;
-        if !peer.is_empty() && search == "one" {
+        if evaluator == "net"
+            && let Some(dt10) = CASES.iter().position(|&case| case == ("dt10", height, search))
+        {
+            write!(out, "{:>8.2} times dt10's", fastest / rates[dt10][1])?;
+        } else if !peer.is_empty() && search == "one" {
             write!(out, "{:>8.2} times the peer's {peer_best:.0}", fastest / peer_best)?;
         }
         writeln!(out)?;

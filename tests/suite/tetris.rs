@@ -181,3 +181,65 @@ fn training_keeps_a_file_that_is_not_its_own() {
     assert_eq!(sandbox.text("w.toml.1.bak"), DELLACHERIE);
     run(&sandbox, &format!("{TRAIN} --out missing/w.toml")).exits(2).complains("cannot write missing/w.toml");
 }
+
+#[test]
+fn training_from_its_own_output_carries_on() {
+    let sandbox = sandbox();
+    run(&sandbox, &format!("{TRAIN} --generations 3 --out whole.toml")).exits(0);
+    run(&sandbox, &format!("{TRAIN} --generations 1 --out own.toml")).exits(0);
+    for generations in [2, 3] {
+        run(&sandbox, &format!("{TRAIN} --generations {generations} --from ./own.toml --out own.toml"))
+            .exits(0);
+    }
+    assert_eq!(sandbox.text("own.toml"), sandbox.text("whole.toml"));
+}
+
+const LEARN: &str = "tetris train --method net --games 16";
+
+#[test]
+fn a_killed_network_carries_on_to_the_same_file_and_plays() {
+    let sandbox = sandbox();
+    let learn = format!("{LEARN} --generations 6 --out cut.net");
+    let mut child = sandbox.command(&learn.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.any(|note| note.starts_with("generation")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let resumed =
+        run(&sandbox, &learn).exits(0).prints("generations 1 to 6").complains("generations of this run");
+    assert!(!resumed.stderr.contains("generation   1:"), "{resumed:#?}");
+    run(&sandbox, &format!("{LEARN} --generations 6 --threads 1 --out whole")).exits(0);
+    assert!(sandbox.read("cut.net") == sandbox.read("whole"));
+    assert_eq!(play(&sandbox, "--evaluator cut.net")["lines"], play(&sandbox, "--evaluator whole")["lines"]);
+
+    run(&sandbox, &format!("{LEARN} --generations 1 --seed 2 --out whole"))
+        .exits(0)
+        .complains("kept as whole.1.bak");
+    assert!(sandbox.read("whole.1.bak") == sandbox.read("cut.net"));
+}
+
+#[test]
+fn a_bad_network_or_an_option_that_it_lacks_is_explained() {
+    let sandbox = sandbox();
+    let whole = locobas_native_ai::tetris::Network::built_in().to_bytes();
+    let newer = [&b"locobas tetris network\n\x02"[..], &whole[24..]].concat();
+    for (bytes, cause) in
+        [(&whole[..9000], "cut short"), (&newer, "version 2"), (b"holes = 1", "not a network")]
+    {
+        run(sandbox.write("bad.net", bytes), "tetris play --evaluator bad.net").exits(2).complains(cause);
+    }
+    for (option, cause) in
+        [("--noise 1", "for the methods ga and ce"), ("--board 10x8", "always learns on 10x10")]
+    {
+        run(&sandbox, &format!("{LEARN} {option} --out n.net")).exits(2).complains(cause);
+    }
+    run(&sandbox, &format!("{LEARN} --out missing/n.net")).exits(2).complains("cannot write missing/n.net");
+}
+
+#[test]
+fn the_built_in_network_is_chosen_by_name() {
+    let lines = play(&sandbox(), "--evaluator net")["lines"].clone();
+    assert_eq!(lines, play(&sandbox(), "--evaluator NET --portable")["lines"]);
+    assert_ne!(lines, play(&sandbox(), "--evaluator dt10")["lines"]);
+}

@@ -27,6 +27,15 @@ fn a_move_is_planned_and_explained() {
 }
 
 #[test]
+fn the_runners_up_are_ranked_and_a_network_gives_their_risks() {
+    let listing = "10 r%(0)=&X1111110000:|TETRIS.SEARCH,\"one\":GOSUB 100:|TETRIS.WHY,@f(0),@w(0),@t:PRINT t=v(1)\n\
+        20 |TETRIS.EVALUATOR,\"net\":GOSUB 100:END\n\
+        100 |TETRIS.MOVE,@r%(0),10,\"I\",\"\",@n:FOR k=5 TO 1 STEP -1:|TETRIS.RANKED,k,@k$(k),@v(k),@p(k):NEXT\n\
+        110 PRINT k$(1)<>k$(2);v(1)>v(2);k$(5)>\"\";p(1)>0;p(1)<p(2):RETURN";
+    assert_eq!(run(&sandbox(), listing, &[]).exits(0).stdout, "-1 -1 -1  0  0 \n-1 \n-1 -1  0 -1 -1 \n");
+}
+
+#[test]
 fn a_board_has_its_features() {
     let listing = "10 r%(0)=879:r%(1)=989:r%(2)=923:r%(3)=9:|TETRIS.FEATURES,@r%(0),10,@f(0):GOSUB 950";
     assert_eq!(run(&sandbox(), listing, &[]).exits(0).stdout, " 0 0 28 16 3 5 5 2 5\n");
@@ -77,16 +86,15 @@ fn only_the_command_line_loads_evaluators() {
             .complains("no evaluator is called");
     }
     let listing =
-        "10 FOR k=1 TO 20:|TETRIS.EVALUATORS,k,@s$:PRINT s$;\" \";:NEXT:|TETRIS.CHOSEN,@s$:PRINT \"=\";s$";
+        "10 FOR k=1 TO 12:|TETRIS.EVALUATORS,k,@s$:PRINT s$;\" \";:NEXT:|TETRIS.CHOSEN,@s$:PRINT \"=\";s$";
     let run = run(&sandbox, listing, &["--evaluators", ".", "--evaluator", "example.so"]).exits(0);
     run.prints("dellacherie el-tetris bcts dt10 dt20").prints("example pierre  ").prints("=example");
 }
 
 /// The game's screen after so many seconds of these keys.
 fn screen_of_game(sandbox: &Sandbox, keys: &str, seconds: &str) -> Vec<String> {
-    sandbox
-        .run(&["run", "tetris", "--headless", "--keys", keys, "--max-time", seconds, "--report", "r.json"])
-        .exits(4);
+    let options = ["--disc", ".", "--keys", keys, "--max-time", seconds, "--report", "r.json"];
+    sandbox.run(&[&["run", "tetris", "--headless"], &options[..]].concat()).exits(4);
     serde_json::from_value(sandbox.json("r.json")["screen"].take()).unwrap()
 }
 
@@ -107,6 +115,36 @@ fn the_ai_takes_over_the_game_and_clears_lines() {
 fn the_menu_chooses_the_evaluator_and_the_search() {
     let screen = screen_of_game(&sandbox(), r"\xF0\xF2a", "2");
     assert!(screen[1].contains("bcts") && screen[2].contains("one"), "{screen:#?}");
+}
+
+/// The right-hand panel, soon after the AI has been started with this evaluator.
+fn panel(sandbox: &Sandbox, evaluator: &str) -> Vec<String> {
+    let options = ["--evaluator", evaluator, "--keys", "1a", "--max-time", "3", "--report", "r.json"];
+    sandbox.run(&[&["run", "tetris", "--headless"], &options[..]].concat()).exits(4);
+    let screen: Vec<String> = serde_json::from_value(sandbox.json("r.json")["screen"].take()).unwrap();
+    screen.iter().map(|row| row.chars().skip(22).collect()).collect()
+}
+
+fn last_number(row: &str) -> f64 {
+    row.split(' ')
+        .rfind(|word| !word.is_empty())
+        .and_then(|word| word.parse().ok())
+        .unwrap_or_else(|| panic!("{row:?}"))
+}
+
+#[test]
+fn the_panel_shows_the_runners_up_with_the_risk_of_each() {
+    let panel = panel(&sandbox(), "net");
+    assert!(panel[15].contains("RISK") && panel[20].starts_with("4 "), "{panel:#?}");
+    let odds: Vec<_> = panel[17..21].iter().map(|row| last_number(row)).collect();
+    assert!(odds.is_sorted_by(|better, worse| better >= worse) && odds[3] > 100.0, "{panel:#?}");
+}
+
+#[test]
+fn the_panel_shows_the_total_of_a_library() {
+    let sandbox = sandbox();
+    let panel = panel(&sandbox, &build_library(&sandbox, "example", &example_source()));
+    assert!(panel[15].starts_with("TOTAL") && last_number(&panel[15]) < 0.0, "{panel:#?}");
 }
 
 #[test]

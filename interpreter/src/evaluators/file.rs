@@ -8,12 +8,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use locobas_native_ai::tetris::{FEATURE_NAMES, FEATURES, Weights};
 use toml::{Table, Value};
 
+use super::MAX_MEGABYTES;
 use crate::text_file;
 
 const VERSION: i64 = 1;
-
-/// Room for the longest training run.
-const MAX_MEGABYTES: u64 = 16;
 
 /// What a file holds.
 pub(crate) struct WeightsFile {

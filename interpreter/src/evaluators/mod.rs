@@ -1,4 +1,4 @@
-//! Loading Tetris evaluators from files of weights and from plug-ins.
+//! Loading Tetris evaluators from files of weights, networks and plug-ins.
 
 mod file;
 mod plugin;
@@ -7,8 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
-use locobas_native_ai::tetris::Evaluator;
+use anyhow::{Context, ensure};
+use locobas_native_ai::tetris::{Evaluator, Network};
 use locobas_workbench::evaluators::Catalogue;
 
 pub(crate) use file::WeightsFile;
@@ -16,14 +16,17 @@ use plugin::Plugin;
 
 const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
 
+/// Room for the longest training run.
+const MAX_MEGABYTES: u64 = 16;
+
 /// Where evaluators come from.
 #[derive(clap::Args)]
 #[group(id = "evaluator_options")]
 pub(crate) struct Options {
-    /// The Tetris evaluator: a name, a TOML file of weights or a shared library [default: dt10]
+    /// The Tetris evaluator: a name, a file of weights, a network's file or a shared library [default: dt10]
     #[arg(long, value_name = "NAME|FILE")]
     evaluator: Option<PathBuf>,
-    /// Offer each TOML file and shared library in this folder as a Tetris evaluator
+    /// Offer each .toml file, .net file and shared library in this folder as a Tetris evaluator
     #[arg(long, value_name = "FOLDER")]
     evaluators: Vec<PathBuf>,
 }
@@ -71,11 +74,28 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 fn load(path: &Path) -> anyhow::Result<Evaluator> {
+    crate::atomic_file::record_input(path);
     Ok(if has_extension(path, &LIBRARY_EXTENSIONS) && path.is_file() {
         Evaluator::Judged(Arc::new(Plugin::load(path)?))
+    } else if has_extension(path, &["net"])
+        || read_bytes(path).is_ok_and(|bytes| bytes.starts_with(Network::SIGNATURE))
+    {
+        Evaluator::Learned(Arc::new(read_network(path)?))
     } else {
         Evaluator::Weighted(WeightsFile::read(path)?.weights)
     })
+}
+
+pub(crate) fn read_network(path: &Path) -> anyhow::Result<Network> {
+    Ok(Network::from_bytes(&read_bytes(path)?)?)
+}
+
+/// Reads a network or its checkpoint.
+pub(crate) fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let file = fs::metadata(path)?;
+    ensure!(file.is_file(), "not a file");
+    ensure!(file.len() <= MAX_MEGABYTES << 20, "the file is over {MAX_MEGABYTES} MB");
+    Ok(fs::read(path)?)
 }
 
 /// In order of name, and without the hidden files that editors and file managers leave.
@@ -84,7 +104,8 @@ fn evaluator_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let path = entry.path();
-        let is_evaluator = has_extension(&path, &["toml"]) || has_extension(&path, &LIBRARY_EXTENSIONS);
+        let is_evaluator =
+            has_extension(&path, &["toml", "net"]) || has_extension(&path, &LIBRARY_EXTENSIONS);
         if is_evaluator && !entry.file_name().as_encoded_bytes().starts_with(b".") {
             files.push(path);
         }

@@ -1,22 +1,29 @@
 //! The Tetris evaluators that a user can choose by name: the built-in ones, and any that the host has loaded.
 
+use std::sync::{Arc, LazyLock};
+
 use anyhow::bail;
-use locobas_native_ai::tetris::{Evaluator, Weights};
+use locobas_native_ai::tetris::{Evaluator, Network, Weights};
 
 const DEFAULT: &str = "dt10";
 const CUSTOM: &str = "custom";
+const NET: &str = "net";
+
+/// Most programs never ask for the built-in network, so it is unpacked when one first does.
+static NETWORK: LazyLock<Evaluator> = LazyLock::new(|| Evaluator::Learned(Arc::new(Network::built_in())));
 
 #[derive(Clone)]
 struct Entry {
     name: String,
-    evaluator: Evaluator,
+    /// `None` is the built-in network.
+    evaluator: Option<Evaluator>,
     /// Where the host loaded it from.
     origin: Option<String>,
 }
 
 impl Entry {
     fn weighted(name: &str, weights: Weights) -> Self {
-        Self { name: name.to_owned(), evaluator: Evaluator::Weighted(weights), origin: None }
+        Self { name: name.to_owned(), evaluator: Some(Evaluator::Weighted(weights)), origin: None }
     }
 }
 
@@ -29,8 +36,9 @@ pub struct Catalogue {
 
 impl Default for Catalogue {
     fn default() -> Self {
-        let entries: Vec<_> =
+        let mut entries: Vec<_> =
             Weights::BUILT_IN.iter().map(|&(name, weights)| Entry::weighted(name, weights)).collect();
+        entries.push(Entry { name: NET.to_owned(), evaluator: None, origin: None });
         Self { chosen: entries.iter().take_while(|entry| entry.name != DEFAULT).count(), entries }
     }
 }
@@ -45,7 +53,7 @@ impl Catalogue {
     }
 
     pub fn chosen(&self) -> &Evaluator {
-        &self.entries[self.chosen].evaluator
+        self.entries[self.chosen].evaluator.as_ref().unwrap_or_else(|| &NETWORK)
     }
 
     /// Chooses by name alone. It opens no file, so a listing may call it.
@@ -65,6 +73,14 @@ impl Catalogue {
         self.entries.retain(|entry| !entry.name.eq_ignore_ascii_case(CUSTOM));
         self.chosen = self.entries.len();
         self.entries.push(Entry::weighted(CUSTOM, weights));
+    }
+
+    /// The weights that a listing has set.
+    pub fn custom(&self) -> Option<Weights> {
+        match self.entries.iter().find(|entry| entry.name == CUSTOM && entry.origin.is_none())?.evaluator {
+            Some(Evaluator::Weighted(weights)) => Some(weights),
+            _ => None,
+        }
     }
 
     fn position(&self, name: &str) -> Option<usize> {
@@ -92,7 +108,7 @@ impl Catalogue {
             }
             name = format!("{stem}-{number}");
         }
-        self.entries.push(Entry { name: name.clone(), evaluator: load()?, origin });
+        self.entries.push(Entry { name: name.clone(), evaluator: Some(load()?), origin });
         Ok(name)
     }
 }

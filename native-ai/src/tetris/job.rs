@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::task::Poll;
 
-use super::network::{CERTAIN, risk};
+use super::network::{CERTAIN, HALVING, risk};
 use super::player::Deliberation;
-use super::{Board, Evaluator, Features, Piece, Placement, Player, Search};
+use super::{Board, Evaluator, Features, Piece, Placement, Player};
 use crate::Error;
 use crate::search::{Job, Progress};
 
@@ -58,9 +58,15 @@ impl Plan {
 
     /// The evaluator's score for the chosen move by itself, without looking ahead.
     pub fn score(&self) -> Option<f64> {
-        let (choice, alone) = (self.choice?, Player { search: Search::One, ..self.player.clone() });
-        let ranking = Self::new(alone, self.board, self.piece, None).ranking();
-        ranking.into_iter().find(|candidate| candidate.placement == choice).map(|candidate| candidate.value)
+        let (board, features) = (self.board.drop(self.choice?)?.board, self.features()?);
+        Some(match &self.player.evaluator {
+            Evaluator::Weighted(weights) => {
+                let terms = weights.hundredths.into_iter().zip(features.doubled);
+                f64::from(terms.map(|(weight, feature)| weight * feature).sum::<i32>()) / WEIGHTED_SCALE
+            }
+            Evaluator::Judged(judge) => judge.score(&board, &features).into(),
+            Evaluator::Learned(network) => f64::from(network.score(&board)) / f64::from(HALVING),
+        })
     }
 
     /// The placements that the search has considered, best first. In the end, the first is the chosen move.

@@ -1,6 +1,7 @@
 //! `locobas tetris`: the native player on its own, and the options that playing and training share.
 
 mod checkpoint;
+mod learn;
 mod play;
 mod plot;
 mod train;
@@ -16,6 +17,7 @@ use indicatif::HumanCount;
 use locobas_native_ai::tetris::{Board, Engine, WIDTH};
 
 use crate::host::signals;
+use crate::output;
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub(crate) struct Args {
 enum Command {
     /// Play games and report the lines cleared
     Play(play::Args),
-    /// Learn an evaluator's weights by playing
+    /// Learn an evaluator by playing: nine weights, or a network
     Train(train::Args),
 }
 
@@ -47,7 +49,7 @@ struct Hardware {
     /// How many games to play at once [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = count_up_to(1024))]
     threads: Option<NonZeroUsize>,
-    /// Do without AVX2
+    /// Do without AVX2 and NEON
     #[arg(long)]
     portable: bool,
 }
@@ -87,6 +89,14 @@ fn parse_board(text: &str) -> Result<Board, String> {
 
 fn board_name(board: &Board) -> String {
     format!("{WIDTH}x{}", board.height())
+}
+
+fn note_interruption(generations: usize) {
+    if signals::interrupted() {
+        output::note(format_args!(
+            "interrupted with {generations} generations saved: the same command carries on"
+        ));
+    }
 }
 
 /// Shows how far so many games have come, and stops them at a signal.

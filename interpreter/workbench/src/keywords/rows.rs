@@ -172,9 +172,16 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "TETRIS.WHY",
-        arguments: "@f(0)[,@w(0)]",
-        help: "Gives the nine features of the last planned move, and their weights.",
+        arguments: "@f(0)[,@w(0)[,@total]]",
+        help: "Gives the nine features of the last planned move, their weights, and the evaluator's score for it.",
         run: tetris::why,
+    },
+    Command {
+        name: "TETRIS.RANKED",
+        arguments: "k,@keys$[,@value[,@risk]]",
+        help: "Gives the keys of the k-th best placement in the last plan, or an empty string after the last. The risk, \
+               from 0 to 1, comes only from a network.",
+        run: tetris::ranked,
     },
     Command {
         name: "TETRIS.FEATURES",

@@ -11,7 +11,7 @@ use crate::tetris::training::fraction;
 use crate::tetris::{Board, Engine, Network, Piece, Placement, WIDTH};
 
 /// A loss that is one move further off counts so much less. It keeps a risk from being always certain.
-const DISCOUNT: f64 = 0.99;
+const DISCOUNT: f64 = 0.96;
 
 /// The chance that a piece is dropped anywhere, which shows the network what bad moves lead to.
 const BLUNDER: f64 = 0.03;

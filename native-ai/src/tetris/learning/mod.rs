@@ -70,9 +70,10 @@ impl Learning {
         Self { course, model: Model::random(&mut Random::new(course.seed)), boards, curve: Vec::new() }
     }
 
-    /// The settings.
-    pub fn course(&self) -> Course {
-        self.course
+    /// The same run with the length of `course`, or `None` if that has another seed or other games.
+    pub fn resumed_as(self, course: Course) -> Option<Self> {
+        (Course { generations: course.generations, ..self.course } == course)
+            .then_some(Self { course, ..self })
     }
 
     /// For each generation so far, a rough estimate of the mean lines a game on 10x10 without lookahead.

@@ -81,6 +81,11 @@ pub struct Network {
 }
 
 impl Network {
+    /// The evaluator `net`.
+    pub fn built_in() -> Self {
+        Self::from_bytes(include_bytes!("built-in.net")).expect("the built-in network is whole")
+    }
+
     pub(super) fn zero() -> Self {
         Self {
             first: Row::table(),

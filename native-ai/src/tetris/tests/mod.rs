@@ -11,6 +11,7 @@ use crate::Random;
 use crate::search::Job;
 
 mod model;
+mod network;
 
 fn engines() -> [Engine; 2] {
     [Engine::PORTABLE, Engine::fastest()]
@@ -44,6 +45,12 @@ fn random_board(random: &mut Random) -> Board {
         _ => 1023 & !(1 << shaft),
     };
     Board::from_rows(&(0..height).map(&mut row).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn the_fastest_engine_is_neon() {
+    assert_eq!(Engine::fastest().name(), "neon");
 }
 
 #[test]
