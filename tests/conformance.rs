@@ -1,13 +1,24 @@
 //! Every case in `cases/` as a test of its own, named `file::case`, through the code of `locobas test`.
+//!
+//! A case that does not depend on time also runs at full speed, as `file::case::full-speed`.
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use libtest_mimic::{Arguments, Trial};
 use locobas::Case;
+use locobas_machine::Speed;
 
 /// Only a hang takes this long.
 const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+/// At full speed the machine's time is the host's, so a case whose text has one of these words runs only at a CPC's.
+const TIMED_WORDS: [&str; 9] = ["TIME", "AFTER", "EVERY", "REMAIN", "SQ", "SOUND", "INP", "SECONDS", "HOLD"];
+
+fn is_timed(case_text: &str) -> bool {
+    let mut words = case_text.split(|character: char| !character.is_ascii_alphabetic());
+    words.any(|word| TIMED_WORDS.iter().any(|timed| timed.eq_ignore_ascii_case(word)))
+}
 
 fn main() -> ExitCode {
     let folder = std::fs::read_dir(locobas_tests::data("cases")).unwrap();
@@ -18,13 +29,26 @@ fn main() -> ExitCode {
     let mut trials = Vec::new();
     for path in paths {
         let file = path.file_stem().unwrap().display();
-        match Case::read_all(&path) {
-            Ok(cases) => trials.extend(cases.into_iter().map(|case| {
-                Trial::test(format!("{file}::{}", case.name()), move || Ok(case.run(TIME_LIMIT)?))
-            })),
-            Err(fault) => {
-                trials.push(Trial::test(file.to_string(), move || Err(format!("{fault:#}").into())))
+        // Each speed takes a copy of the cases.
+        let (cases, copies) =
+            match Case::read_all(&path).and_then(|cases| Ok((cases, Case::read_all(&path)?))) {
+                Ok(both) => both,
+                Err(error) => {
+                    trials.push(Trial::test(file.to_string(), move || Err(format!("{error:#}").into())));
+                    continue;
+                }
+            };
+        let text = format!("\n{}", std::fs::read_to_string(&path).unwrap());
+        let bodies = text.split("\n=== ").skip(1).map(|case| case.split_once('\n').unwrap_or_default().1);
+        assert_eq!(bodies.clone().count(), cases.len(), "{file}");
+        for ((case, copy), body) in cases.into_iter().zip(copies).zip(bodies) {
+            let name = format!("{file}::{}", case.name());
+            if !is_timed(body) {
+                trials.push(Trial::test(format!("{name}::full-speed"), move || {
+                    Ok(copy.run_at(Speed::Max, TIME_LIMIT)?)
+                }));
             }
+            trials.push(Trial::test(name, move || Ok(case.run(TIME_LIMIT)?)));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

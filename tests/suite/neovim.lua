@@ -81,17 +81,8 @@ client:exec_cmd({ command = 'locobas.renumberFile', arguments = { vim.uri_from_b
 await_line(3, '140 gosub 160:gosub 160:end')
 
 if vim.lsp.on_type_formatting then
-  -- Insert mode lasts only while keys are fed, so a timer presses Esc once the number has come.
-  local timer = vim.uv.new_timer()
-  local deadline = vim.uv.now() + 60000
-  timer:start(10, 10, vim.schedule_wrap(function()
-    if not timer:is_closing() and (vim.fn.getline(2) == '110 ' or vim.uv.now() > deadline) then
-      timer:close()
-      vim.api.nvim_input('<Esc>')
-    end
-  end))
-  vim.api.nvim_feedkeys(vim.keycode('ggA<CR>'), 'tx!', false)
-  same('110 ', vim.fn.getline(2))
+  vim.api.nvim_feedkeys(vim.keycode('ggA<CR>'), 'tx', false)
+  await_line(2, '110 ')
 end
 
 client:stop()
