@@ -13,7 +13,22 @@ use locobas_machine::Speed;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// At full speed the machine's time is the host's, so a case whose text has one of these words runs only at a CPC's.
-const TIMED_WORDS: [&str; 9] = ["TIME", "AFTER", "EVERY", "REMAIN", "SQ", "SOUND", "INP", "SECONDS", "HOLD"];
+const TIMED_WORDS: [&str; 14] = [
+    "TIME",
+    "AFTER",
+    "EVERY",
+    "REMAIN",
+    "SQ",
+    "SOUND",
+    "INP",
+    "SECONDS",
+    "HOLD",
+    "EI",
+    "HALT",
+    "INTERRUPT",
+    "TICKER",
+    "FLYBACK",
+];
 
 fn is_timed(case_text: &str) -> bool {
     let mut words = case_text.split(|character: char| !character.is_ascii_alphabetic());
@@ -39,7 +54,7 @@ fn main() -> ExitCode {
                 }
             };
         let text = format!("\n{}", std::fs::read_to_string(&path).unwrap());
-        let bodies = text.split("\n=== ").skip(1).map(|case| case.split_once('\n').unwrap_or_default().1);
+        let bodies = text.split("\n=== ").skip(1);
         assert_eq!(bodies.clone().count(), cases.len(), "{file}");
         for ((case, copy), body) in cases.into_iter().zip(copies).zip(bodies) {
             let name = format!("{file}::{}", case.name());

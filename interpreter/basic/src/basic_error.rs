@@ -5,7 +5,7 @@ use crate::syntax::tree::{Missing, Position};
 
 pub(crate) type Fallible<T> = Result<T, BasicError>;
 
-/// Boxed, so that a result fits in registers.
+/// An error that is being raised. Its details are boxed so that a `Result` fits in registers.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BasicError(pub(crate) Box<Details>);
 
@@ -15,7 +15,7 @@ pub(crate) struct Details {
     /// The token to blame, where that is not the one being run.
     pub(crate) at: Option<Position>,
     pub(crate) hint: Option<String>,
-    /// The hint tells what no BASIC handler can find out, so the host hears it even if one is set.
+    /// The host is sent the hint even if ON ERROR traps the error, since no handler could find it out.
     pub(crate) always_reported: bool,
 }
 
@@ -51,7 +51,7 @@ impl From<Missing> for BasicError {
     }
 }
 
-/// An error as a person would want it told.
+/// An error with its place and its likely cause, for a host to show.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Diagnostic {

@@ -11,7 +11,7 @@ use crate::number::Random;
 pub(crate) enum Argument {
     Absent,
     Number(f64),
-    /// Its bytes last until the next string is made.
+    /// A string, whose bytes are valid only until the next string is made.
     Text(Text),
     Place(Place),
 }

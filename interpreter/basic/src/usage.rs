@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {
-    /// In capitals, without the bar.
+    /// The name in capitals, without the bar.
     pub name: &'static str,
-    /// As a manual shows them. See [`Command::arguments`](crate::extension::Command::arguments).
+    /// The arguments as a manual shows them. See [`Command::arguments`](crate::extension::Command::arguments).
     pub arguments: &'static str,
     /// A sentence or two.
     pub help: &'static str,
@@ -19,7 +19,7 @@ pub struct Description {
 /// One argument of a command, as its row states it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Formal {
-    /// As the row spells it, such as `@rows$(first)`.
+    /// The argument as the row spells it, such as `@rows$(first)`.
     text: &'static str,
     optional: bool,
     repeats: bool,

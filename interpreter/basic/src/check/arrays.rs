@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::finding::{Change, FindingKind, RawFinding};
 use super::graph::{EdgeKind, constant};
 use super::mentions::Role;
-use super::values::{Amount, Values};
+use super::values::{Amount, Counter, Values};
 use super::variables::VariableId;
 use super::walk;
 use crate::memory::shown;
@@ -164,11 +164,9 @@ impl Access<'_> {
             walk::names(subscript).map(|name| variables.only(name)).collect::<Option<Vec<_>>>()?;
         let (mut loops, mut cases) = (Vec::new(), vec![Vec::new()]);
         for opening in graph.loops_around(self.node) {
-            let counter = graph.nodes[opening].counter().and_then(|name| variables.only(name));
-            if let Some(counter) =
-                counter.filter(|counter| unknown.contains(counter) && loops.len() < MOST_LOOPS)
-            {
-                let ends = self.values.counter_range(opening)?;
+            let is_used = |counter: &Counter| unknown.contains(&counter.variable) && loops.len() < MOST_LOOPS;
+            if let Some(found) = self.values.counter(opening).filter(is_used) {
+                let (counter, ends) = (found.variable, self.values.counter_range(found, self.node)?);
                 let both = |case: Vec<_>| ends.map(|end| [&case[..], &[(counter, end)]].concat());
                 cases = cases.into_iter().flat_map(both).collect();
                 unknown.retain(|&other| other != counter);
@@ -182,22 +180,30 @@ impl Access<'_> {
         (!unknown.iter().any(is_tested)).then_some((loops, cases))
     }
 
-    /// Whether the access is made on every pass of a FOR, and the FOR makes all its passes.
+    /// Whether the access is made on every pass of a loop, and the loop makes all its passes.
     fn runs_every_pass(&self, opening: usize) -> bool {
-        let Values { graph, variables, .. } = self.values;
-        let counter = graph.nodes[opening].counter().and_then(|name| variables.only(name));
-        let (Some(counter), Some(closing)) = (counter, graph.closing(opening)) else { return false };
+        let graph = self.values.graph;
+        let (Some(Counter { variable: counter, increment, .. }), Some(closing)) =
+            (self.values.counter(opening), graph.closing(opening))
+        else {
+            return false;
+        };
         let mut inner = graph.loops_around(self.node).take_while(|&inner| inner != opening);
         let is_plain = |index: usize| {
             let node = &graph.nodes[index];
-            let skips = |to: usize| index < self.node && to > self.node || to <= opening || to > closing;
-            !self.values.changes(index, counter)
+            let skips = |to: usize| {
+                [self.node, increment.unwrap_or(0)].iter().any(|passed| (index + 1..to).contains(passed))
+                    || to <= opening
+                    || to > closing
+            };
+            (increment == Some(index) || !self.values.changes(index, counter))
                 && !node.stops()
                 && !node.edges.iter().any(|edge| edge.kind == EdgeKind::Jump && skips(edge.to))
                 && !node.is(Keyword::Error)
         };
-        inner.all(|inner| self.values.counter_range(inner).is_some())
-            && !graph.nodes[closing].is_guarded
+        inner.all(|inner| {
+            self.values.counter(inner).and_then(|it| self.values.counter_range(it, self.node)).is_some()
+        }) && !graph.nodes[closing].is_guarded
             && !self.values.is_volatile(counter)
             && (opening + 1..closing).all(is_plain)
     }

@@ -14,7 +14,7 @@ use crate::memory::Identity;
 use crate::syntax::token::Type;
 use crate::syntax::tree::{ExpressionKind, StatementKind as Kind};
 
-/// With more settings than this, an error in all that were tried is not certain.
+/// No more sets of assumptions than this are tried. If there are more, an error is not certain.
 const MOST_SETTINGS: usize = 16;
 
 /// The statements that may define each function.
@@ -88,7 +88,7 @@ fn is_in_list_of_lines(node: &Node, error: &BasicError) -> bool {
         .is_some_and(|first| matches!(first.kind, ExpressionKind::Line(_)) && error.0.at >= Some(first.at))
 }
 
-/// What is open about the setting of one statement.
+/// The types and the function definitions that one statement may run with.
 struct Choices<'a> {
     graph: &'a FlowGraph,
     types: Vec<(u8, Vec<Type>)>,
@@ -134,7 +134,7 @@ impl<'a> Choices<'a> {
         Assumptions { types, functions: functions.collect() }
     }
 
-    /// Those of the setting in which the statement gets furthest.
+    /// The errors under whichever assumptions let the statement get furthest.
     fn errors(&self, dry_run: &mut DryRun, node: &Node) -> Vec<BasicError> {
         let progress = |errors: &[BasicError]| errors.last().and_then(|error| error.0.at);
         let mut furthest = Vec::new();

@@ -6,7 +6,7 @@ use super::variables::Variables;
 use super::walk;
 use crate::syntax::keywords::Operator;
 use crate::syntax::token::Type;
-use crate::syntax::tree::{Expression, ExpressionKind as Kind, Position, Reference};
+use crate::syntax::tree::{Bracketed, Expression, ExpressionKind as Kind, Position, Reference};
 
 pub(super) fn findings(graph: &FlowGraph, variables: &Variables<'_>) -> Vec<RawFinding> {
     let (mut found, mut exclamations) = (Vec::new(), Vec::new());
@@ -83,6 +83,10 @@ fn bare_alternatives(graph: &FlowGraph, expression: &Expression) -> Option<RawFi
         is_exact &= *operator == joiner;
         rest = right;
     }
+    let mut value_end = literals[literals.len() - 1].0;
+    if let Kind::Group(Bracketed { items, close: Ok(close) }) = &rest.kind {
+        (rest, value_end) = (&items[0], *close);
+    }
     let Kind::Binary(_, relation @ (Operator::Equal | Operator::NotEqual), value) = &rest.kind else {
         return None;
     };
@@ -93,7 +97,7 @@ fn bare_alternatives(graph: &FlowGraph, expression: &Expression) -> Option<RawFi
     }
     let subject = graph.text(walk::start(rest)..rest.at) + relation.spelling();
     let meant = if *relation == Operator::Equal { Operator::Or } else { Operator::And }.spelling();
-    let value = graph.text(walk::start(value)..literals[literals.len() - 1].0);
+    let value = graph.text(walk::start(value)..value_end);
     let message =
         format!("each side of {} must be a whole comparison, and this is only a value", joiner.spelling());
     let finding = RawFinding::warning(FindingKind::BareAlternative, first, message)

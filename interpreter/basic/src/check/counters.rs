@@ -11,16 +11,17 @@ use crate::memory::shown;
 use crate::syntax::keywords::{Keyword, Operator, Trait};
 use crate::syntax::token::Token;
 use crate::syntax::tree::{Expression, ExpressionKind, Reference, StatementKind as Kind};
+use crate::usage::{self, Description};
 
 /// Programs use these names as constants, to write a loop that is meant to be endless.
 const TRUTH_NAMES: [&str; 6] = ["TRUE", "FALSE", "FOREVER", "EVER", "ALWAYS", "NEVER"];
 
-pub(super) fn findings(values: &Values<'_>) -> Vec<RawFinding> {
+pub(super) fn findings(values: &Values<'_>, commands: &[Description]) -> Vec<RawFinding> {
     let (mut found, returns) = (Vec::<RawFinding>::new(), values.graph.leading_to_return());
     for (index, node) in values.graph.nodes.iter().enumerate().filter(|(_, node)| !node.is_inert()) {
         let Some(closing) = values.graph.closing(index) else { continue };
         if node.is(Keyword::While) {
-            found.extend(endless(values, index, closing));
+            found.extend(endless(values, commands, index, closing));
         } else if let Some(counter) = node.counter().and_then(|name| values.variables.only(name)) {
             found.extend(wrong_way(values, index));
             let reuse = ForLoop { values, returns: &returns, opening: index, closing, counter }.reuse();
@@ -155,7 +156,12 @@ impl ForLoop<'_> {
         if entries.is_empty() || !self.goes_on_after(call) {
             return None;
         }
-        let inside = graph.spread(entries, |index| {
+        let is_certain = |write: usize| {
+            let runs_straight =
+                |&entry: &usize| entry <= write && graph.nodes[entry..write].iter().all(Node::is_straight);
+            !graph.nodes[call].is_guarded && entries.iter().any(runs_straight)
+        };
+        let inside = graph.spread(entries.clone(), |index| {
             let edges = graph.nodes[index].edges.iter().filter(|edge| !edge.kind.is_handler());
             edges.map(|edge| edge.to).filter(|&to| self.returns[to])
         });
@@ -164,24 +170,34 @@ impl ForLoop<'_> {
             return None;
         }
         writes.find(|write| match graph.nodes[write.node].kind() {
-            // An assignment under an IF, or one such as `i=i-1`, is more likely meant to steer the loop.
+            // An assignment that only some passes make is more likely meant to steer the loop.
             Some(Kind::Assignment(..)) => {
                 let is_read_later =
                     counter.with_role(Role::Read).any(|read| inside[read.node] && read.node > write.node);
-                !graph.nodes[write.node].is_guarded && !counter.is_read_in(write.node) && is_read_later
+                is_certain(write.node)
+                    || !graph.nodes[write.node].is_guarded && !counter.is_read_in(write.node) && is_read_later
             }
             _ => true,
         })
     }
 }
 
-fn endless(values: &Values<'_>, opening: usize, closing: usize) -> Option<RawFinding> {
+fn endless(
+    values: &Values<'_>,
+    commands: &[Description],
+    opening: usize,
+    closing: usize,
+) -> Option<RawFinding> {
     let Values { graph, variables, .. } = values;
     let node = &graph.nodes[opening];
     let is_volatile =
         |token| matches!(token, Token::Keyword(it) if it == Keyword::Fn || it.has(Trait::Volatile));
     let names: Vec<_> = walk::names(node.condition()?).collect();
-    if names.iter().all(|name| TRUTH_NAMES.contains(&&name.letters[..]) || variables.is_never_set(name))
+    // `WHILE NOT done`, with no `done` anywhere else, is another way to write an endless loop.
+    let is_flag = !matches!(node.condition()?.kind, ExpressionKind::Binary(..));
+    if names
+        .iter()
+        .all(|name| TRUTH_NAMES.contains(&&name.letters[..]) || is_flag && variables.is_never_set(name))
         || graph.tokens_of(node).into_iter().any(|(token, _)| is_volatile(token))
         || graph.has_error_handler
     {
@@ -193,9 +209,10 @@ fn endless(values: &Values<'_>, opening: usize, closing: usize) -> Option<RawFin
             return None;
         }
     }
-    // A loop with another way out may be meant to run until it takes that way.
+    // A loop with another way out may be meant to run until it takes that way. Machine code can do anything.
     let jumps_out =
         |node: &Node| node.edges.iter().any(|edge| edge.kind == EdgeKind::Jump && !body.contains(&edge.to));
+    let is_foreign = |node: &Node| matches!(node.kind(), Some(Kind::Bar(name, _)) if usage::find(commands, name).is_none());
     let inner = &graph.nodes[opening + 1..closing];
     let called = graph.reached_from(inner.iter().flat_map(Node::calls).map(|edge| edge.to).collect());
     let ends_in_call = graph
@@ -205,7 +222,7 @@ fn endless(values: &Values<'_>, opening: usize, closing: usize) -> Option<RawFin
         .any(|(node, called)| called && node.stops() && !node.is(Keyword::Return));
     if ends_in_call
         || graph.nodes[closing].is_guarded
-        || inner.iter().any(|node| node.stops() || jumps_out(node))
+        || inner.iter().any(|node| node.stops() || jumps_out(node) || is_foreign(node))
     {
         return None;
     }

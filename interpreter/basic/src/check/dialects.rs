@@ -1,5 +1,7 @@
 //! Finds habits from other languages: block IFs, other loops, and keywords used as the names of variables.
 
+use std::ops::Range;
+
 use super::finding::{FindingKind, RawFinding};
 use super::graph::{FlowGraph, Node};
 use crate::compile::is_whole_statement;
@@ -42,6 +44,14 @@ pub(super) fn findings(graph: &FlowGraph) -> Vec<RawFinding> {
 
 fn foreign_statement(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
     let tokens = graph.tokens_of(node);
+    if let [_, .., (Token::Keyword(Keyword::End), at), (Token::Keyword(Keyword::If), _)] = tokens[..] {
+        return Some(needless_end_if(at..node.span.end));
+    } else if let [_, .., (Token::Variable { name, suffix: None }, at)] = tokens[..]
+        && capitals(name) == "ENDIF"
+        && node.is_guarded
+    {
+        return Some(needless_end_if(at..node.span.end));
+    }
     let (word, count) = match tokens[..] {
         [(Token::Keyword(Keyword::End), _), (Token::Keyword(second), _)] => {
             (format!("END {}", second.spelling()), 2)
@@ -64,6 +74,13 @@ fn foreign_statement(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
     })
 }
 
+/// END IF after the last statement of an IF's own line.
+fn needless_end_if(words: Range<Position>) -> RawFinding {
+    let finding =
+        RawFinding::warning(FindingKind::Syntax, words.start, "this BASIC has no END IF").explaining();
+    finding.fix("remove it: an IF ends with its line").quick_fix("Remove END IF", [(words, String::new())])
+}
+
 /// `IF x THEN` alone on its line starts a block in other BASICs, and governs nothing here.
 fn empty_then(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
     let is_empty = matches!(node.kind()?, Kind::If(_, Ok(())))
@@ -75,19 +92,12 @@ fn empty_then(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
 /// This only explains an error that the compiler finds in the statement, apart from `rem=` and `data=`, which are valid.
 fn keyword_as_name(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
     let finding = |keyword: Keyword, at: Position| {
-        let word = keyword.spelling();
-        let example = format!("my{}", word.to_lowercase().replace(' ', ""));
-        let brackets = if keyword.gives_value() && !keyword.has(Trait::NoBrackets) {
-            ", or give the function its brackets"
-        } else {
-            ""
-        };
-        RawFinding::warning(
-            FindingKind::KeywordAsName,
+        let needs_brackets = keyword.gives_value() && !keyword.has(Trait::NoBrackets) && at != node.span.at;
+        reserved(
+            keyword.spelling(),
             at,
-            format!("{word} is a keyword, so it cannot be a variable"),
+            if needs_brackets { ", or give the function its brackets" } else { "" },
         )
-        .fix(format!("choose another name, such as {example}{brackets}"))
     };
     let code = graph.tokens();
     if let Token::Keyword(keyword @ (Keyword::Rem | Keyword::Data)) = code.token(node.span.at).0 {
@@ -96,6 +106,25 @@ fn keyword_as_name(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
             .then(|| finding(keyword, node.span.at));
     }
     let tokens = graph.tokens_of(node);
+    let starts_target = |index: usize| {
+        index == 0 || matches!(node.kind(), Some(Kind::Input(_) | Kind::Read(_) | Kind::Dim(_)))
+    };
+    match tokens.iter().enumerate().find(|(_, it)| it.0 == Token::Keyword(Keyword::Fn)) {
+        Some((index, &(_, at))) if starts_target(index) => {
+            let finding = RawFinding::warning(
+                FindingKind::KeywordAsName,
+                at,
+                "a name that starts with FN is taken for a function",
+            );
+            return Some(finding.fix("choose another name").only_explaining());
+        }
+        _ => {}
+    }
+    if let [(Token::Operator(operator), at), (Token::Operator(Operator::Equal), _), ..] = tokens[..]
+        && operator.spelling().starts_with(char::is_alphabetic)
+    {
+        return Some(reserved(operator.spelling(), at, "").only_explaining());
+    }
     let is_misused = |index: usize, keyword: Keyword| {
         let (before, after) = (tokens[..index].last().map(|it| it.0), tokens.get(index + 1).map(|it| it.0));
         let is_assigned = matches!(after, Some(Token::Operator(Operator::Equal)));
@@ -134,4 +163,14 @@ fn keyword_as_name(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
         Token::Keyword(keyword) if is_misused(index, keyword) => Some(finding(keyword, at).only_explaining()),
         _ => None,
     })
+}
+
+fn reserved(word: &str, at: Position, otherwise: &str) -> RawFinding {
+    let example = format!("my{}", word.to_lowercase().replace(' ', ""));
+    RawFinding::warning(
+        FindingKind::KeywordAsName,
+        at,
+        format!("{word} is a keyword, so it cannot be a variable"),
+    )
+    .fix(format!("choose another name, such as {example}{otherwise}"))
 }

@@ -143,7 +143,7 @@ pub(super) enum Standing {
     Independent,
     /// It gives the cause of any syntax error, type mismatch or unset variable there, and replaces them.
     Explains,
-    /// The same, but it is dropped unless the statement has such an error.
+    /// It explains in the same way, but is dropped unless the statement has such an error.
     OnlyExplains,
 }
 

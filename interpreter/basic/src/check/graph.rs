@@ -23,17 +23,17 @@ use crate::syntax::tree::{
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum EdgeKind {
-    /// To what follows, or round or past a loop.
+    /// Execution goes on to what follows, or round or past a loop.
     Onward,
-    /// To what follows, though the author may well know that it never happens.
+    /// Execution may go on to what follows, though the author may know that it never does.
     Doubtful,
-    /// To what follows a GOSUB, once the subroutine returns.
+    /// Execution goes on after a GOSUB, once the subroutine returns.
     Back,
     Jump,
     Gosub,
     /// The GOSUB of a timer or another event, which may come at any time.
     Event,
-    /// To the handler of ON ERROR.
+    /// ON ERROR names its handler.
     Trap,
 }
 
@@ -117,6 +117,13 @@ impl Node {
         }) || matches!(self.address(Keyword::Call), Some((0, _)))
     }
 
+    /// Whether it neither chooses nor jumps nor stops.
+    pub(super) fn is_straight(&self) -> bool {
+        !matches!(self.kind(), Some(Kind::If(..)))
+            && !self.stops()
+            && self.edges.iter().all(|edge| edge.kind != EdgeKind::Jump)
+    }
+
     /// Whether running it does nothing.
     pub(super) fn is_inert(&self) -> bool {
         self.span.passed_over || matches!(self.kind(), Some(Kind::Remark | Kind::Data))
@@ -133,10 +140,12 @@ pub(super) struct FlowGraph {
     bytes: Vec<u8>,
     pub(super) nodes: Vec<Node>,
     pub(super) pairs: Pairs,
-    /// It brings in lines from another file.
+    /// Whether the program brings in lines from another file.
     pub(super) merges: bool,
     pub(super) has_error_handler: bool,
-    /// It changes its own text.
+    /// How many statements run straight from the start of the program, before the first IF, jump or end.
+    pub(super) opening_length: usize,
+    /// Whether the program POKEs its own text.
     pub(super) pokes_itself: bool,
 }
 
@@ -172,6 +181,7 @@ impl FlowGraph {
         let mut graph = Self {
             pairs: Pairs::of(Tokens(&bytes), nodes.iter().map(|node| node.span)),
             merges: nodes.iter().filter_map(Node::command).any(merges),
+            opening_length: 0,
             has_error_handler: nodes.iter().any(|node| node.is(Keyword::On)),
             pokes_itself: nodes
                 .iter()
@@ -188,6 +198,7 @@ impl FlowGraph {
             }
             graph.nodes[index].edges = edges;
         }
+        graph.opening_length = graph.nodes.iter().take_while(|node| node.is_straight()).count();
         graph
     }
 

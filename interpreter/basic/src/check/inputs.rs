@@ -1,7 +1,7 @@
 //! Finds variables that are used before the INPUT that gives them their value.
 
 use super::finding::{FindingKind, RawFinding};
-use super::graph::{EdgeKind, Node};
+use super::graph::{EdgeKind, Node, constant};
 use super::mentions::Role;
 use super::values::{Amount, Values};
 use super::variables::{Use, VariableId};
@@ -15,10 +15,30 @@ pub(super) fn findings(values: &Values<'_>) -> impl Iterator<Item = RawFinding> 
 fn used_early(values: &Values<'_>, id: VariableId) -> Option<RawFinding> {
     let (graph, variable) = (values.graph, &values.variables.all[id]);
     let is_input = |write: &Use<'_>| matches!(graph.nodes[write.node].kind(), Some(Kind::Input(_)));
-    variable.with_role(Role::Set).find(is_input)?;
+    let first_input = variable.with_role(Role::Set).find(is_input)?;
     if values.is_volatile(id) {
         return None;
     }
+    let read = read_while_unset(values, id).or_else(|| read_while_zero(values, id))?;
+    let later = graph.reached_from(vec![read.node]);
+    let mut inputs = variable.with_role(Role::Set).filter(is_input);
+    let input = inputs.find(|write| later[write.node]).unwrap_or(first_input);
+
+    let (name, line) = (read.mention.shown(), graph.nodes[input.node].line);
+    let value = if variable.is_string() { "empty" } else { "0" };
+    let message =
+        format!("{name} is used here before the INPUT of line {line} sets it, so it is still {value}");
+    let fix = if graph.nodes[read.node].is(Keyword::While) {
+        format!("ask for {name} before the WHILE too, or give it a value that lets the loop start")
+    } else {
+        "move the INPUT above this line: BASIC works a statement out when it reaches it".to_owned()
+    };
+    Some(RawFinding::warning(FindingKind::UsedBeforeInput, read.mention.name.at, message).fix(fix))
+}
+
+/// A use that the program can reach before anything has set the variable, and that makes no sense then.
+fn read_while_unset<'a>(values: &Values<'a>, id: VariableId) -> Option<Use<'a>> {
+    let (graph, variable) = (values.graph, &values.variables.all[id]);
     let onward = |index: usize| graph.nodes[index].edges.iter().filter(|edge| !edge.kind.is_handler());
     // A subroutine that changes the variable is still entered with the variable unset.
     let unset = graph.spread(vec![0], |index| {
@@ -39,7 +59,7 @@ fn used_early(values: &Values<'_>, id: VariableId) -> Option<RawFinding> {
     let after_writers = writers
         .flat_map(|index| onward(index).filter(|edge| edge.kind != EdgeKind::Gosub).map(|edge| edge.to));
     let maybe_set = graph.spread(after_writers.collect(), |index| onward(index).map(|edge| edge.to));
-    let read = early.find(|read| {
+    early.find(|read| {
         let node = &graph.nodes[read.node];
         let is_retested =
             node.is(Keyword::While) && graph.closing(read.node).is_some_and(|wend| maybe_set[wend]);
@@ -49,23 +69,19 @@ fn used_early(values: &Values<'_>, id: VariableId) -> Option<RawFinding> {
         } else {
             !maybe_set[read.node] || is_calculation(values, node, read.node)
         }
-    })?;
-    let later = graph.reached_from(vec![read.node]);
-    let input = variable
-        .with_role(Role::Set)
-        .filter(is_input)
-        .find(|write| later[write.node] || unset[write.node])?;
+    })
+}
 
-    let (name, line) = (read.mention.shown(), graph.nodes[input.node].line);
-    let value = if variable.is_string() { "empty" } else { "0" };
-    let message =
-        format!("{name} is used here before the INPUT of line {line} sets it, so it is still {value}");
-    let fix = if graph.nodes[read.node].is(Keyword::While) {
-        format!("ask for {name} before the WHILE too, or give it a value that lets the loop start")
-    } else {
-        "move the INPUT above this line: BASIC works a statement out when it reaches it".to_owned()
+/// A calculation between `n=0` and `INPUT n`, at the start of the program.
+fn read_while_zero<'a>(values: &Values<'a>, id: VariableId) -> Option<Use<'a>> {
+    let (nodes, variable) = (&values.graph.nodes, &values.variables.all[id]);
+    let mut writes = variable.writes().map(|it| it.node);
+    let (first, second) = (writes.next()?, writes.next().filter(|&it| it < values.graph.opening_length)?);
+    let (Kind::Assignment(_, value), Kind::Input(_)) = (nodes[first].kind()?, nodes[second].kind()?) else {
+        return None;
     };
-    Some(RawFinding::warning(FindingKind::UsedBeforeInput, read.mention.name.at, message).fix(fix))
+    let mut between = variable.with_role(Role::Read).filter(|read| (first + 1..second).contains(&read.node));
+    between.find(|read| constant(value) == Some(0.0) && is_calculation(values, &nodes[read.node], read.node))
 }
 
 /// Whether a statement works a fresh result out, as `area=w*h` does. In a loop that is wrong on the first pass,
@@ -82,16 +98,7 @@ fn is_calculation(values: &Values<'_>, node: &Node, index: usize) -> bool {
         operator,
         Operator::Plus | Operator::Minus | Operator::Multiply | Operator::Divide | Operator::Power
     );
-    is_arithmetic && !accumulates && is_reached_directly(values, index)
-}
-
-/// Whether the program runs straight from its start to this statement, with no IF to choose another way.
-fn is_reached_directly(values: &Values<'_>, index: usize) -> bool {
-    let is_straight = |node: &Node| {
-        !matches!(node.kind(), Some(Kind::If(..)))
-            && node.edges.iter().all(|edge| edge.kind != EdgeKind::Jump)
-    };
-    values.graph.nodes[..index].iter().all(|node| is_straight(node) && !node.stops())
+    is_arithmetic && !accumulates && index < values.graph.opening_length
 }
 
 /// Whether a WHILE is passed over while the variable is still 0 or empty.

@@ -104,7 +104,7 @@ fn examine(dry_run: &mut DryRun, program: &Program, wanted: impl Fn(FindingKind)
     found.extend(dialects::findings(&graph));
     found.extend(conditions::findings(&graph, &variables));
     found.extend(loops::findings(&graph, &types));
-    found.extend(counters::findings(&values));
+    found.extend(counters::findings(&values, dry_run.commands()));
     found.extend(arrays::findings(&values));
     found.extend(inputs::findings(&values));
     found.extend(reach::findings(&graph));
@@ -143,8 +143,10 @@ fn keep_causes(graph: &FlowGraph, found: Vec<RawFinding>) -> Vec<RawFinding> {
         if let Some(cause) = own.iter_mut().find(|finding| finding.standing != Standing::Independent) {
             cause.severity = if has_error { Severity::Error } else { cause.severity };
             // A variable that is never set has nothing to do with a condition of the wrong shape.
-            let covers_names =
-                matches!(cause.kind, FindingKind::MissingQuotes | FindingKind::ForeignOperator);
+            let covers_names = matches!(
+                cause.kind,
+                FindingKind::MissingQuotes | FindingKind::ForeignOperator | FindingKind::Syntax
+            );
             own.retain(|it| !is_symptom(it) || it.kind == FindingKind::UnsetVariable && !covers_names);
         }
         kept.extend(own);

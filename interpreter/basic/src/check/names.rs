@@ -8,7 +8,7 @@ use super::mentions::{Mention, Role};
 use super::variables::{Use, Variable, Variables};
 use super::words::{NearNames, as_digits, near_keywords, splits};
 use crate::syntax::keywords::Keyword;
-use crate::syntax::tree::StatementKind as Kind;
+use crate::syntax::tree::{ExpressionKind, StatementKind as Kind};
 
 /// Shorter names are often one letter apart on purpose.
 const SHORTEST_MISSPELT: usize = 4;
@@ -116,10 +116,15 @@ fn never_read(graph: &FlowGraph, variables: &Variables<'_>) -> Vec<RawFinding> {
         |variable: &Variable<'_>| {
             let first = variable.with_role(Role::Set).next()?;
             variables.only(&first.mention.name)?;
-            let meant = used.iter().find(|other| is_misspelling(variable, other))?.uses[0].mention;
+            let meant = used.iter().find(|other| is_misspelling(graph, variable, other))?.uses[0].mention;
             let message = format!("{} is set but never read", first.mention.shown());
             let ranges = variable.uses.iter().map(|Use { mention, .. }| mention.name.at..mention.end);
             let finding = RawFinding::warning(FindingKind::UnusedVariable, first.mention.name.at, message);
+            if meant.spelt().eq_ignore_ascii_case(&first.mention.spelt()) {
+                return Some(finding.fix(
+                    "a DEFINT or the like makes it another variable later on, so move that above this line",
+                ));
+            }
             Some(finding.fix(format!("did you mean {}?", meant.shown())).quick_fix(
                 format!("Change to {}", meant.spelt()),
                 ranges.map(|range| (range, meant.spelt())),
@@ -128,41 +133,75 @@ fn never_read(graph: &FlowGraph, variables: &Variables<'_>) -> Vec<RawFinding> {
     unused.into_iter().filter_map(finding).collect()
 }
 
-fn is_misspelling(unused: &Variable<'_>, used: &Variable<'_>) -> bool {
+fn is_misspelling(graph: &FlowGraph, unused: &Variable<'_>, used: &Variable<'_>) -> bool {
     let (ours, theirs) = (&unused.identity.letters[..], &used.identity.letters[..]);
-    let longer = ours.len().max(theirs.len());
-    if unused.is_array != used.is_array || ours.len().abs_diff(theirs.len()) > 2 {
-        return false;
-    }
-    // `totl=total+n` shows by its shape which variable it means to change.
-    let updates = || unused.with_role(Role::Set).any(|it| used.is_read_in(it.node));
-    let is_never_set = || used.writes().next().is_none();
-    if ours == theirs {
-        return unused.is_string() == used.is_string()
-            && !is_never_set()
-            && (updates() || longer >= SHORTEST_MISSPELT);
-    }
-    if unused.is_string() != used.is_string() || longer < SHORTEST_MISSPELT - 1 || are_a_series(ours, theirs)
+    if unused.is_array != used.is_array
+        || unused.is_string() != used.is_string()
+        || ours.len().abs_diff(theirs.len()) > 2
     {
         return false;
     }
-    match strsim::osa_distance(ours, theirs) {
-        1 => longer >= SHORTEST_MISSPELT || updates() || is_never_set(),
-        2 => longer >= 6 && ours[..1] == theirs[..1] && (updates() || is_never_set()),
+    let distance = strsim::osa_distance(ours, theirs);
+    let mut from_used = unused.with_role(Role::Set).filter(|it| distance <= 2 && used.is_read_in(it.node));
+    // `totl=total+n` shows which variable it means to change, whereas `xx=x` keeps a copy.
+    let updates = match from_used.next().and_then(|it| graph.nodes[it.node].kind()) {
+        Some(Kind::Assignment(_, value)) if matches!(value.kind, ExpressionKind::Reference(_)) => {
+            return false;
+        }
+        assignment => assignment.is_some(),
+    };
+    let is_never_set = used.writes().next().is_none();
+    let (difference, longer) = (Difference::of(ours, theirs), ours.len().max(theirs.len()));
+    match distance {
+        0 => !is_never_set && (updates || longer >= SHORTEST_MISSPELT),
+        _ if difference.is_series() => false,
+        1 if updates || is_never_set => longer >= SHORTEST_MISSPELT - 1,
+        1 => last_word(ours).len() >= SHORTEST_MISSPELT && !difference.is_marker(),
+        2 => longer >= 6 && difference.prefix > 0 && (updates || is_never_set),
         _ => false,
     }
 }
 
-/// Whether two names differ as `x1` and `x2` do, or `xmax` and `ymax`, or `ballx` and `bally`.
-fn are_a_series(a: &str, b: &str) -> bool {
-    let prefix = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[prefix..], &b[prefix..]);
-    let suffix = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[..a.len() - suffix], &b[..b.len() - suffix]);
-    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_axis = |part: &str| matches!(part, "X" | "Y" | "Z");
-    let is_marker = a.len() == 1 && b.len() == 1 && (prefix == 0 || suffix == 0);
-    // A letter in front, as in `oscore`, usually marks an old or a related value.
-    let is_prefixed = prefix == 0 && b.is_empty();
-    is_digits(a) && is_digits(b) || is_axis(a) && is_axis(b) || is_marker || is_prefixed
+/// The part of a name such as `ship.speed` after its last full stop.
+fn last_word(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// The letters in which two names differ, and how many they share before and after those.
+struct Difference<'a> {
+    prefix: usize,
+    ours: &'a str,
+    theirs: &'a str,
+    suffix: usize,
+    /// Whether our one extra letter repeats the letter before it.
+    is_doubled: bool,
+}
+
+impl<'a> Difference<'a> {
+    fn of(ours: &'a str, theirs: &'a str) -> Self {
+        let prefix = ours.bytes().zip(theirs.bytes()).take_while(|(a, b)| a == b).count();
+        let is_doubled = prefix > 0 && ours.get(prefix - 1..prefix) == ours.get(prefix..=prefix);
+        let (ours, theirs) = (&ours[prefix..], &theirs[prefix..]);
+        let suffix = ours.bytes().rev().zip(theirs.bytes().rev()).take_while(|(a, b)| a == b).count();
+        Self {
+            prefix,
+            ours: &ours[..ours.len() - suffix],
+            theirs: &theirs[..theirs.len() - suffix],
+            suffix,
+            is_doubled,
+        }
+    }
+
+    /// Whether the names differ as `x1` and `x2` do, or `xmax` and `ymax`.
+    fn is_series(&self) -> bool {
+        let both = |test: fn(&str) -> bool| test(self.ours) && test(self.theirs);
+        both(|part| part.bytes().all(|byte| byte.is_ascii_digit()))
+            || both(|part| matches!(part, "X" | "Y" | "Z"))
+    }
+
+    /// Whether our name has a letter of its own at one end, which usually marks a related value, as in `oscore`.
+    fn is_marker(&self) -> bool {
+        let is_plural = self.suffix == 0 && (self.ours, self.theirs) == ("S", "");
+        self.ours.len() == 1 && (self.prefix == 0 || self.suffix == 0) && !is_plural && !self.is_doubled
+    }
 }

@@ -6,7 +6,7 @@ use crate::syntax::scan::Tokens;
 use crate::syntax::token::Token;
 use crate::syntax::tree::Reference;
 
-/// A WEND, or one name's worth of a NEXT.
+/// A WEND, or one of the loops that a NEXT closes.
 pub(super) struct Closing {
     pub(super) node: usize,
     pub(super) opening: Option<usize>,

@@ -49,6 +49,10 @@ fn single_quoted(graph: &FlowGraph, node: &Node) -> Option<RawFinding> {
         return None;
     }
     let meant = readable(&requote(code.0.get(usize::from(apostrophe) + 1..line_end.into())?)?);
+    // Other BASICs print empty lines with `PRINT ''`.
+    if meant == "\"\"" {
+        return None;
+    }
     let message = "an apostrophe starts a remark, so this text is never printed";
     let finding = RawFinding::warning(FindingKind::SingleQuotes, apostrophe, message);
     Some(

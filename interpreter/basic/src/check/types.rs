@@ -15,7 +15,7 @@ pub(super) struct Types([u32; 3]);
 impl Types {
     const AT_START: Self = Self([(1 << 26) - 1, 0, 0]);
 
-    /// As each statement begins.
+    /// The types that are possible as each statement begins.
     pub(super) fn throughout(graph: &FlowGraph) -> Vec<Self> {
         let nodes = &graph.nodes;
         let declared = |among: &[bool]| {

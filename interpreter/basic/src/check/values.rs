@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::graph::{EdgeKind, FlowGraph};
 use super::mentions::Role;
 use super::variables::{VariableId, Variables};
+use super::walk;
 use crate::syntax::keywords::{Keyword, Operator};
 use crate::syntax::token::Type;
 use crate::syntax::tree::{Expression, ExpressionKind, Name, Reference, StatementKind as Kind};
@@ -36,6 +37,15 @@ impl Amount {
     pub(super) fn above(self, other: Self) -> Option<f64> {
         (self.base == other.base).then_some(self.offset - other.offset)
     }
+}
+
+/// The variable that a loop counts with.
+#[derive(Clone, Copy)]
+pub(super) struct Counter {
+    pub(super) variable: VariableId,
+    pub(super) opening: usize,
+    /// For a WHILE, the statement that adds 1 to the variable.
+    pub(super) increment: Option<usize>,
 }
 
 pub(super) struct Values<'a> {
@@ -94,21 +104,25 @@ impl<'a> Values<'a> {
         if variable.is_string() || self.is_volatile(id) {
             return None;
         }
-        let mut writes = variable.writes();
-        if let (Some(only), None) = (writes.next(), writes.next())
-            && only.node < node
-            && !self.graph.nodes[only.node].is_guarded
-            && !variable.is_read_in(only.node)
-        {
-            let is_counter = matches!(self.graph.nodes[only.node].kind(), Some(Kind::For { .. }));
-            return self
-                .assigned(id, only.node, depth)
-                .or((!is_counter).then_some(Amount { base: Some(id), offset: 0.0 }));
-        }
-        let mut values =
-            self.reaching_writes(id, node)?.into_iter().map(|write| self.assigned(id, write, depth));
-        let first = values.next()??;
-        values.all(|other| other == Some(first)).then_some(first)
+        let mut writes = variable.writes().map(|it| it.node);
+        let only = writes.next().filter(|&only| {
+            let write = &self.graph.nodes[only];
+            writes.next().is_none()
+                && only < node
+                && !write.is_guarded
+                && write.counter().is_none()
+                && !variable.is_read_in(only)
+        });
+        let known = || {
+            let writes = match only {
+                Some(only) if only < self.graph.opening_length => vec![only],
+                _ => self.reaching_writes(id, node)?,
+            };
+            let mut values = writes.into_iter().map(|write| self.assigned(id, write, depth));
+            let first = values.next()??;
+            values.all(|other| other == Some(first)).then_some(first)
+        };
+        known().or(only.map(|_| Amount { base: Some(id), offset: 0.0 }))
     }
 
     /// The value that the statement `node` assigns to the variable.
@@ -140,18 +154,61 @@ impl<'a> Values<'a> {
         Some(writes)
     }
 
-    /// The first and the last value of a FOR's counter, if they are known and the loop runs at all.
-    pub(super) fn counter_range(&self, node: usize) -> Option<[Amount; 2]> {
-        let Kind::For { start, limit, step, .. } = self.graph.nodes[node].kind()? else { return None };
-        let step = step.as_ref().map_or(Some(1.0), |step| self.amount(step, node, &[])?.constant())?;
-        let (first, limit) = (self.amount(start, node, &[])?, self.amount(limit, node, &[])?);
-        match limit.above(first).map(|distance| (distance / step).floor()) {
-            Some(steps) if steps >= 0.0 && steps.is_finite() => {
-                Some([first, Amount { offset: first.offset + steps * step, ..first }])
-            }
-            None if step.abs() == 1.0 => Some([first, limit]),
-            _ => None,
+    /// How the loop that starts at `opening` counts, if it is a FOR or a WHILE that works like one.
+    pub(super) fn counter(&self, opening: usize) -> Option<Counter> {
+        let node = &self.graph.nodes[opening];
+        if let Some(name) = node.counter() {
+            return Some(Counter { variable: self.variables.only(name)?, opening, increment: None });
         }
+        let ExpressionKind::Binary(left, Operator::Less | Operator::LessOrEqual, _) = &node.condition()?.kind
+        else {
+            return None;
+        };
+        let ExpressionKind::Reference(Reference { name, subscripts: None }) = &left.kind else { return None };
+        let (variable, body) = (self.variables.only(name)?, opening..self.graph.closing(opening)?);
+        let increment =
+            self.variables.all[variable].writes().map(|it| it.node).find(|index| body.contains(index))?;
+        let Kind::Assignment(_, value) = self.graph.nodes[increment].kind()? else { return None };
+        let itself = Amount { base: Some(variable), offset: 0.0 };
+        let adds_one = self.amount(value, increment, &[(variable, itself)])?.above(itself) == Some(1.0);
+        let is_every_pass =
+            !self.graph.nodes[increment].is_guarded && self.graph.pairs.enclosing[increment] == Some(opening);
+        (adds_one && is_every_pass).then_some(Counter { variable, opening, increment: Some(increment) })
+    }
+
+    /// The first and the last value that a counter has at a statement in its loop, if the loop is known to run.
+    pub(super) fn counter_range(
+        &self,
+        Counter { variable, opening, increment }: Counter,
+        at: usize,
+    ) -> Option<[Amount; 2]> {
+        let (node, amount) = (&self.graph.nodes[opening], |expression| self.amount(expression, opening, &[]));
+        let plus = |amount: Amount, more: f64| Amount { offset: amount.offset + more, ..amount };
+        let (first, limit, step) = match (node.kind()?, node.condition().map(|it| &it.kind)) {
+            (Kind::For { start, limit, step, .. }, _) => (
+                amount(start)?,
+                amount(limit)?,
+                step.as_ref().map_or(Some(1.0), |step| amount(step)?.constant())?,
+            ),
+            (_, Some(ExpressionKind::Binary(_, operator, limit))) => {
+                // A WHILE looks at its limit again on every pass.
+                let mut names = walk::names(limit).flat_map(|name| self.variables.meanings(name));
+                let body = opening..self.graph.closing(opening)?;
+                if names.any(|&id| body.clone().any(|index| self.changes(index, id))) {
+                    return None;
+                }
+                let limit = plus(amount(limit)?, if *operator == Operator::Less { -1.0 } else { 0.0 });
+                (self.variable(variable, opening, MOST_ASSIGNMENTS)?, limit, 1.0)
+            }
+            _ => return None,
+        };
+        let last = match limit.above(first).map(|distance| (distance / step).floor()) {
+            Some(steps) if steps >= 0.0 && steps.is_finite() => plus(first, steps * step),
+            None if step.abs() == 1.0 => limit,
+            _ => return None,
+        };
+        let stepped = if increment.is_some_and(|increment| increment < at) { step } else { 0.0 };
+        Some([first, last].map(|end| plus(end, stepped)))
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) struct Use<'a> {
 pub(super) struct Variable<'a> {
     pub(super) identity: Identity,
     pub(super) is_array: bool,
-    /// In the order of the listing. There is at least one.
+    /// The uses in the order of the listing. There is at least one.
     pub(super) uses: Vec<Use<'a>>,
 }
 

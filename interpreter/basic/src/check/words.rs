@@ -101,7 +101,7 @@ pub(super) struct NearNames {
     shortened: BTreeMap<String, String>,
 }
 
-/// From each name's capitals, and how to show it.
+/// Each item is a name in capitals, and the text to show for it.
 impl<'a> FromIterator<(&'a str, String)> for NearNames {
     fn from_iter<I: IntoIterator<Item = (&'a str, String)>>(names: I) -> Self {
         let mut near = Self { exact: BTreeMap::new(), shortened: BTreeMap::new() };

@@ -16,7 +16,7 @@ impl Compiler<'_> {
     pub(super) fn command(&mut self, command: &Command, statement: &Statement) -> Fallible<()> {
         let Statement { at, end, .. } = *statement;
         let Some(builtin) = signature::statement(command.keyword, command.qualifier) else {
-            // As in `CLS PRINT`, one that needs nothing more has acted by the time that the colon is missed.
+            // In `CLS PRINT`, a CPC has cleared the screen before it finds that the colon is missing.
             if signature::statement(command.keyword, None).is_some_and(|first| first.acts_at_once()) {
                 self.call(Callee::Statement(command.keyword, None), Vec::new());
             }
@@ -63,7 +63,7 @@ impl Compiler<'_> {
         if let (Keyword::Max | Keyword::Min, Some(Bracketed { items, close: Ok(_) })) = (keyword, arguments)
             && let [only] = &items[..]
         {
-            // With nothing to compare it with, even a string passes.
+            // MAX and MIN return a lone argument unchecked, even if it is a string.
             return self.expression(only);
         }
         let outer = std::mem::take(&mut self.real_argument);

@@ -30,11 +30,11 @@ pub(crate) struct Style {
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Boundary {
-    /// In the middle of a statement.
+    /// The instruction is in the middle of a statement.
     None,
     /// Execution could start afresh from the text here.
     Resumable,
-    /// That, and events may interrupt here.
+    /// A statement starts here, so execution could start afresh and events may interrupt.
     Statement,
 }
 
@@ -81,7 +81,7 @@ impl LinkState {
         self.header_at(position, code).map(|(_, number)| number)
     }
 
-    /// The same, with the position of that line's header.
+    /// The position of the header of the line that holds `position`, and the line's number.
     pub(crate) fn header_at(&mut self, position: Position, code: Tokens<'_>) -> Option<(Position, u16)> {
         let lines = self.executed_lines.get_or_insert_with(|| {
             let program = executed_lines(&code.0[PROGRAM_START.into()..]);
@@ -111,7 +111,7 @@ impl LinkState {
         self.owners.get(&start).copied().unwrap_or(start)
     }
 
-    /// For when the lines may have changed but their variables have not.
+    /// Drops the index of lines, which a POKE may have changed, and keeps the names' bindings.
     pub(crate) fn forget_lines(&mut self) {
         (self.lines, self.executed_lines) = (None, None);
     }
@@ -120,14 +120,14 @@ impl LinkState {
 #[derive(Clone, Default)]
 pub(crate) struct Cache {
     pub(crate) ops: Vec<Op>,
-    /// One for each instruction.
+    /// The site of each instruction.
     pub(crate) sites: Vec<Site>,
     pub(crate) calls: Vec<BuiltinCall>,
     pub(crate) errors: Vec<BasicError>,
     pub(crate) style: Style,
     /// The code no longer matches the program, and is to be dropped at the end of this statement.
     pub(crate) stale: bool,
-    /// By the position of the name in their DEF.
+    /// The functions of DEF FN, keyed by the position of the name in the DEF.
     pub(super) functions: BTreeMap<Position, UserFunction>,
     /// For the statement after each FOR and GOSUB, where that FOR or GOSUB ends.
     pub(super) resume_points: BTreeMap<Position, Position>,

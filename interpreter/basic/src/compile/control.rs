@@ -245,7 +245,7 @@ impl Compiler<'_> {
 
     pub(super) fn loop_test(&mut self, command: &Command, body: Position, after: Position) -> Fallible<()> {
         let condition = self.condition(&self.first_argument(command, body)?)?;
-        // Only running on into the body meets whatever follows the condition.
+        // Stray text after the condition is an error only when the body is entered.
         let (ending, site) = (self.expect_no_more(command, body), self.site);
         let leave = Target::op(self.context.cache.ops.len() + condition.branches());
         let error = Target::op(leave.index() + 2);

@@ -78,7 +78,7 @@ struct Compiler<'a> {
     entry: Target,
     /// What a CPC does only the first time through, such as creating a variable.
     first_time_work: Micros,
-    /// For the next instruction.
+    /// The site that the next instruction gets.
     site: Site,
     /// What a CPC spends on the statement so far, whatever the operands are.
     cost: u32,

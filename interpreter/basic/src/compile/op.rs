@@ -24,7 +24,7 @@ impl<'de> serde::Deserialize<'de> for Target {
 }
 
 impl Target {
-    /// Beyond any instruction, so that the bounds check of a fetch also finds uncompiled text.
+    /// This bit puts a target beyond any instruction, so a fetch's bounds check also finds uncompiled text.
     const TEXT: u32 = 1 << 31;
 
     #[inline]
@@ -157,7 +157,7 @@ pub(crate) enum Op {
     Find1(Slot, Element<1>),
     Find2(Slot, Element<2>),
     Find3(Slot, Element<3>),
-    /// The same for any number of subscripts, which stand in a run of slots.
+    /// Finds an element that has any number of subscripts, which stand in a run of slots.
     Find {
         out: Slot,
         array: ArrayId,

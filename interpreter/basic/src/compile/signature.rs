@@ -35,7 +35,7 @@ pub(super) enum Parameter {
     Any,
     /// A number that is to be written out in decimal.
     Digits,
-    /// That, or a string.
+    /// A number that is to be written out in decimal, or a string.
     Printed,
     LineNumber,
     /// A line that exists, passed as its position.
@@ -86,7 +86,7 @@ impl Signature {
         self.parameters[index.min(self.parameters.len() - 1)]
     }
 
-    /// Such a function has its closing bracket checked before its argument.
+    /// Whether it takes exactly one value. A CPC checks such a function's closing bracket before its argument.
     pub(super) fn takes_one_value(&self) -> bool {
         self.most == 1 && !matches!(self.parameters, [Parameter::Stream(_)])
     }
@@ -104,9 +104,9 @@ impl Signature {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum StreamUse {
     Never,
-    /// 0 to 7.
+    /// Only a window, from 0 to 7.
     Window,
-    /// Also the printer and the file.
+    /// A window, the printer or the file.
     Any,
 }
 
@@ -138,9 +138,9 @@ pub(super) struct Builtin {
     pub(super) action: Action,
     pub(super) signature: Signature,
     pub(super) stream: StreamUse,
-    /// It does nothing unless the statement ends after its arguments.
+    /// Whether the statement must end after its arguments before it does anything.
     pub(super) strict: bool,
-    /// It ends with GOSUB and a line, whose position is passed before the arguments.
+    /// Whether it ends with GOSUB and a line, whose position is passed before the arguments.
     pub(super) handler: bool,
     pub(super) returns: Returns,
 }

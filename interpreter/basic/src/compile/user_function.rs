@@ -103,7 +103,7 @@ impl Compiler<'_> {
             return Err(Missing { at: name.at, wanted: "as many arguments as its DEF FN has" }.into());
         }
         arguments.map(|list| list.close).transpose()?;
-        // Only now, as a later argument may call this same function.
+        // The parameters are set last, since a later argument may call this same function.
         for (slot, number) in numbers.into_iter().rev() {
             self.put(slot, number);
         }

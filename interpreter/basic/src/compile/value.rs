@@ -43,7 +43,7 @@ pub(super) struct Number {
     pub(super) slot: Slot,
     /// Whether a CPC would most likely hold it as a real. This affects only time and stack room.
     pub(super) real: bool,
-    /// Known if it is certain to be whole.
+    /// The number's bounds, which are known only if it is certain to be whole.
     pub(super) bounds: Option<Bounds>,
     /// The slot was made for this one use.
     pub(super) temporary: bool,
@@ -67,7 +67,7 @@ impl Number {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Text {
     pub(crate) slot: Slot,
-    /// It counts towards the strings that a CPC can hold at once: a literal or a result.
+    /// Whether it is a literal or a result, of which a CPC can hold only ten at once.
     pub(super) temporary: bool,
 }
 

@@ -36,7 +36,7 @@ pub(crate) enum Meter {
     CompareText,
     /// A string is to be assigned, which copies it unless it is part of the program.
     Duplicate,
-    /// This one comes afterwards: a function, or else a join, has left a new string on the stack.
+    /// A function, or else a join, has just left a new string on the stack.
     NewText(Option<Keyword>),
 }
 

@@ -20,14 +20,14 @@ const FORGET_BINDING: u32 = 44;
 /// Why the tokens are being passed over.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Walk {
-    /// To the ELSE of a false IF.
+    /// A false IF is looking for its ELSE.
     Branch,
-    /// To the end of a statement or a line, or on to the next DATA.
+    /// BASIC is looking for the end of a statement or a line, or for the next DATA.
     Skip,
-    /// To the NEXT of a FOR, which looks up the names of the NEXTs on the way.
+    /// A FOR is looking for its NEXT, and looks up the names of the NEXTs on the way.
     ToNext,
     ToWend,
-    /// To forget where each name was found.
+    /// CLEAR or ERASE is forgetting where each name was found.
     Unbind,
 }
 

@@ -168,12 +168,12 @@ impl Call<'_> {
         Ok((place.slot..place.slot + count as Slot, place.of_type))
     }
 
-    /// So many numbers from an array. Also serves to check a result's variable before the work starts.
+    /// Reads `count` numbers from an array. This also checks a result's variable before the work starts.
     pub fn numbers(&self, index: usize, count: usize) -> Result<Vec<f64>, Failure> {
         Ok(self.places(index, count, false)?.0.map(|slot| self.basic.memory.slots[slot]).collect())
     }
 
-    /// So many strings from an array. Also serves to check a result's variable before the work starts.
+    /// Reads `count` strings from an array. This also checks a result's variable before the work starts.
     pub fn texts(&self, index: usize, count: usize) -> Result<Vec<String>, Failure> {
         let text = |slot| self.bytes_in(slot).into_iter().map(charset::to_unicode).collect();
         Ok(self.places(index, count, true)?.0.map(text).collect())

@@ -43,9 +43,9 @@ use call::Value;
 
 /// A row of a table of commands that share some state `S`.
 pub struct Command<S> {
-    /// In capitals, without the bar.
+    /// The name in capitals, without the bar.
     pub name: &'static str,
-    /// As a manual shows them, such as `board$,@square[,@value]`. This is what `check` tests a use against.
+    /// The arguments as a manual shows them, such as `board$,@square[,@value]`. `check` tests each use against this.
     ///
     /// A name with `$` is a string, any other is a number, and `n|name$` is either. `@` asks for a variable.
     /// The arguments after `[` are optional, and one that ends in `...` may be repeated.
@@ -74,7 +74,7 @@ pub enum Outcome<S> {
 pub struct Progress {
     /// What it is doing.
     pub label: &'static str,
-    /// From 0 to 1, if it can tell.
+    /// How much is done, from 0 to 1, if the job can tell.
     pub fraction: Option<f32>,
 }
 

@@ -33,7 +33,7 @@ pub(crate) struct Array {
     pub(crate) identity: Identity,
     pub(crate) sizes: Vec<u16>,
     pub(crate) elements: Range<Slot>,
-    /// Of its record, from the start of the area.
+    /// The offset of its record from the start of the arrays.
     pub(super) offset: u16,
 }
 
@@ -67,10 +67,10 @@ impl Array {
 pub(crate) struct Arrays {
     /// Every name met so far, declared or not.
     ids: BTreeMap<Identity, ArrayId>,
-    /// By id.
+    /// The name of each array, indexed by its id.
     names: Vec<Identity>,
     shapes: Vec<Shape>,
-    /// In the order of their records.
+    /// The arrays that exist, in the order of their records.
     declared: Vec<Array>,
     bytes: u16,
 }

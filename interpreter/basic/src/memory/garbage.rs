@@ -12,7 +12,7 @@ pub(crate) struct Collection {
     pub(crate) descriptors: u32,
     pub(crate) live: u32,
     pub(crate) dead: u32,
-    /// Of the live strings.
+    /// The bytes that the live strings take up.
     pub(crate) bytes: u32,
 }
 

@@ -41,7 +41,7 @@ impl From<Vec<u64>> for Slots {
 
 impl Default for Slots {
     fn default() -> Self {
-        // By way of a vector, so that pages which are never used are never touched.
+        // A vector is allocated zeroed, so pages that are never used are never touched.
         Self(vec![0.0; COUNT].into_boxed_slice().try_into().expect("the length is COUNT"))
     }
 }

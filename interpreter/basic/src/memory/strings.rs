@@ -7,7 +7,7 @@ use locobas_machine::Ram;
 
 use super::{Collection, Slot};
 
-/// In place of a slot: the string is on top of the stack, and using it takes it off.
+/// This stands in place of a slot for the string on top of the stack. Using it takes it off.
 pub(crate) const STACK: Slot = Slot::MAX;
 
 /// The bytes before each string in the heap.
@@ -18,7 +18,7 @@ pub(super) const OVERHEAD: u16 = 2;
 pub(crate) struct Text {
     pub(crate) address: u16,
     pub(crate) length: u8,
-    /// It is in the heap, and no variable holds it.
+    /// Whether the string is in the heap with no variable holding it.
     pub(super) owned: bool,
 }
 

@@ -49,7 +49,7 @@ impl fmt::Display for Identity {
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Record {
     pub(super) identity: Identity,
-    /// From the start of the area.
+    /// The record's offset from the start of the variables.
     pub(super) offset: u16,
     /// A function has none.
     pub(super) slot: Option<Slot>,
@@ -59,12 +59,12 @@ pub(super) struct Record {
 pub(crate) struct Variables {
     /// Every name met so far. One that was only read has a slot, which holds zero, but no record.
     slots: BTreeMap<Identity, Slot>,
-    /// By slot: the offset of its value in the area, once it has a record.
+    /// For each slot, the offset of its value among the variables, once it has a record.
     offsets: Vec<Option<u16>>,
     pub(super) records: Vec<Record>,
     /// Where the DEF statement of each function is.
     functions: BTreeMap<Identity, Position>,
-    /// By first letter: the type of a name with no suffix.
+    /// For each first letter, the type of a name with no suffix.
     default_types: [Type; 26],
     bytes: u16,
 }

@@ -19,7 +19,7 @@ pub(crate) enum Radix {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Reading {
     pub value: f64,
-    /// It fits 16 bits, and has no point or exponent.
+    /// Whether the number fits 16 bits and has no point or exponent.
     pub integer: bool,
     pub radix: Radix,
     /// The bytes used, without any blanks after the number.

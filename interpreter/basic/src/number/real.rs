@@ -97,7 +97,7 @@ pub(super) fn rounded(negative: bool, magnitude: u64, exponent: i32) -> MathResu
     Ok(Real { negative, exponent, mantissa }.value())
 }
 
-/// Not always the rounded exact sum: the smaller operand loses what lies below the guard bits.
+/// The result is not always the rounded exact sum, since the smaller operand loses what lies below the guard bits.
 #[cold]
 pub(super) fn add(a: f64, b: f64) -> MathResult {
     let (large, small) = if a.abs() >= b.abs() { (a, b) } else { (b, a) };

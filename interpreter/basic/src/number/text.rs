@@ -9,7 +9,7 @@ const ALL_DIGITS: i32 = 9;
 const PRINT_DIGITS: i32 = 6;
 const LONGEST: usize = "-1.23456789E+10".len();
 
-/// As STR$: a space or a minus sign, then the number. PRINT adds a space after it.
+/// The text that STR$ gives: a space or a minus sign, then the number. PRINT adds a space after it.
 pub(crate) fn print_text(value: f64) -> Vec<u8> {
     let mut text = Vec::with_capacity(LONGEST);
     text.push(if value < 0.0 { b'-' } else { b' ' });
@@ -17,7 +17,7 @@ pub(crate) fn print_text(value: f64) -> Vec<u8> {
     text
 }
 
-/// As WRITE and LIST: no leading space, and all nine digits in front of an exponent.
+/// The text that WRITE and LIST give: no leading space, and all nine digits in front of an exponent.
 pub(crate) fn full_text(value: f64) -> Vec<u8> {
     let mut text = Vec::with_capacity(LONGEST);
     if value < 0.0 {

@@ -25,7 +25,7 @@ impl Interpreter {
         let (operands, memory) = (&self.cache.calls[index].operands, &mut self.memory);
         arguments.clear();
         arguments.resize(operands.len(), Argument::Absent);
-        // Last first, which is the order in which strings come off the stack.
+        // The last operand is taken first, since that is the order in which strings come off the stack.
         for (argument, operand) in arguments.iter_mut().zip(operands).rev() {
             *argument = match *operand {
                 Operand::Absent => Argument::Absent,

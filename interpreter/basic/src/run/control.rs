@@ -82,7 +82,7 @@ pub(crate) struct Control {
     /// None is open when a state is saved.
     #[serde(skip)]
     calls: Vec<Activation>,
-    /// By the frames and the calls.
+    /// The bytes that the frames and the calls take up.
     used: u16,
     deep: bool,
     /// Calls made since the last statement boundary that had none open.

@@ -58,7 +58,7 @@ pub(crate) struct Interruption {
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 struct Timer {
     due: Micros,
-    /// Zero for AFTER.
+    /// The time between ticks, which is zero for AFTER.
     period: Micros,
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct Events {
     handlers: [Option<Position>; 8],
     ticks: [u8; 8],
     timers: [Option<Timer>; 4],
-    /// Highest priority first.
+    /// The events that are waiting to be served, highest priority first.
     queue: Vec<Event>,
     /// The priority of the handler that is running.
     level: u8,

@@ -19,7 +19,7 @@ const JUMPS: u32 = 4096;
 /// depends on it.
 pub(super) const WORK_PER_STEP: u32 = 100;
 
-/// The same, for compiling a statement.
+/// The work that uncounted code charges for compiling a statement.
 pub(super) const WORK_PER_COMPILATION: u32 = 50_000;
 
 #[inline(always)]

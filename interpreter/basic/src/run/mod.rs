@@ -60,7 +60,7 @@ enum Activity {
     Idle,
     Running,
     Waiting(Waiting),
-    /// The host has yet to hear of it.
+    /// The command has ended, and `run` has yet to return that to the host.
     Finished(Ending),
 }
 
@@ -77,7 +77,7 @@ pub struct Interpreter {
     pub(crate) traps: traps::Traps,
     pub(crate) events: events::Events,
     pub(crate) data: data::Pointer,
-    /// These are dropped with the code.
+    /// The DATA items that have been read at full speed. They are dropped with the code.
     pub(crate) known_items: data::KnownItems,
     pub(crate) output: output::Output,
     pub(crate) input: input::Line,
@@ -94,7 +94,7 @@ pub struct Interpreter {
     next: Target,
     /// The clock's work at which the loop next polls for events.
     deadline: Micros,
-    /// Kept between calls for its allocation.
+    /// The arguments of the latest built-in call. The vector is reused to save an allocation.
     arguments: Arguments,
     notices: Vec<Diagnostic>,
     machine_code: machine_code::MachineCode,

@@ -28,7 +28,7 @@ pub(crate) struct Traps {
     pub(crate) number: u8,
     /// Where it happened. ERL looks the line up afresh, and so follows a RENUM.
     blamed: Position,
-    /// From when the handler is entered until RESUME.
+    /// The error that is being handled, from when the handler is entered until RESUME.
     pub(crate) handling: Option<Trapped>,
     /// Where CONT goes.
     pub(crate) continuation: Option<Position>,

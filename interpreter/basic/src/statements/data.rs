@@ -18,7 +18,7 @@ use crate::syntax::tree::Position;
 /// Each position is the comma before an item, or else somewhere before the next DATA.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Pointer {
-    /// It moves only when a whole READ has succeeded.
+    /// Where the next READ starts. This moves only when a whole READ has succeeded.
     settled: Position,
     reading: Position,
     /// Where the latest READ that failed had got to. A CPC remembers that line, and blames it for a bad item until
@@ -35,7 +35,7 @@ impl Default for Pointer {
 #[derive(Clone, Copy)]
 struct Item {
     of_type: Type,
-    /// As a slot holds it.
+    /// The value as a slot holds it.
     value: f64,
     end: Position,
 }

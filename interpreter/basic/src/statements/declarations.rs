@@ -55,7 +55,7 @@ pub(crate) fn own_text(basic: &mut Interpreter, arguments: &Arguments) -> Fallib
     Ok(Flow::Next)
 }
 
-/// It copies a byte at a time, so a string put into itself repeats its start.
+/// `MID$=` copies a byte at a time, so a string put into itself repeats its start.
 pub(crate) fn overwrite(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let (slot, last) = (arguments.place(0).slot, arguments.0.len() - 1);
     let replacement = arguments.text(last);

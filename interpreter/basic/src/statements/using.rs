@@ -19,7 +19,7 @@ pub(crate) struct Template {
 
 enum Field {
     Number(NumberField),
-    /// Of this width, or else as long as the string.
+    /// A field for a string, of this width or else as long as the string.
     Text(Option<u8>),
 }
 

@@ -15,7 +15,7 @@ pub(crate) const PROGRAM_START: Position = 0x170;
 /// The zero that precedes the first line, as the end of a line precedes each other.
 pub(crate) const BEFORE_PROGRAM: Position = PROGRAM_START - 1;
 
-/// From the zero that ends a line to the first token of the next: the zero, a length and a number.
+/// The bytes between two lines' tokens: a zero, a length and a number.
 pub(crate) const LINE_STEP: Position = 5;
 
 /// The start of RAM, up to the end of the program.
@@ -28,7 +28,7 @@ pub(crate) struct Found<T> {
     pub(crate) passed: Range<Position>,
 }
 
-/// One name's worth of a NEXT.
+/// One of the loops that a NEXT closes. `NEXT j,i` has two.
 pub(crate) struct Next {
     /// Where the name stands, or would. This identifies the loop.
     pub(crate) key: Position,

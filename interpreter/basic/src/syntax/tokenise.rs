@@ -12,7 +12,7 @@ use crate::number::{self, Radix, ReadFailure};
 /// A line's stored form, and what was noticed on the way there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tokenised {
-    /// With no header and no final zero.
+    /// The tokens, with no header and no final zero.
     pub(crate) tokens: Vec<u8>,
     /// How many literals were too large. A CPC prints `Overflow` for each, and stores its text.
     pub(crate) overflows: usize,
@@ -36,9 +36,9 @@ pub(crate) enum Context {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entered<'a> {
     Blank,
-    /// To be run at once. Digits that are not a line number, such as 0, begin one of these.
+    /// A direct command. Digits that are not a line number, such as 0, begin one of these.
     Direct(&'a [u8]),
-    /// To be stored. [`Program::enter`](crate::Program::enter) takes the tokens of the text.
+    /// A line to store. [`Program::enter`](crate::Program::enter) takes the tokens of the text.
     Numbered(u16, &'a [u8]),
 }
 

@@ -20,7 +20,7 @@ pub(crate) type Parsed<T> = Result<T, Missing>;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Name {
     pub(crate) at: Position,
-    /// In capitals.
+    /// The name in capitals, without its suffix.
     pub(crate) letters: String,
     pub(crate) suffix: Option<Type>,
 }

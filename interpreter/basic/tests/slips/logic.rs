@@ -11,6 +11,7 @@ fn a_variable_that_is_set_and_never_read() {
             "score=0 / IF RND>0.5 THEN {scroe¦score}=10 / PRINT score",
             "count=0 / {cuont=cuont¦count=count}+1 / PRINT count",
             "name$=\"\" / INPUT {nmae$¦name$} / PRINT name$",
+            "score=0 / {scorr¦score}=score+1 / PRINT score",
             "sum=0 / {sm¦sum}=sum+1 / PRINT sum",
             "lives=3 / {lives%¦lives}=lives-1 / PRINT lives",
             "count=0 / {counter¦count}=count+1 / PRINT count",
@@ -20,6 +21,7 @@ fn a_variable_that_is_set_and_never_read() {
     slips("unused-variable unset-variable", &["{wid¦wide}=3 / PRINT wide"]);
     sound(&[
         "x=1:y=2:PRINT x",
+        "x1=1:xx1=x1:paste=2:pastef=1:g.b$=\"\":g.cb$=\"\":PRINT paste;g.b$",
         "xmax=1:ymax=2:posx=1:posy=2:col1=1:col2=2:PRINT xmax;posx;col1",
         "score=1:oscore=score:PRINT score",
         "INPUT \"Press Enter\";dummy$:READ spare:DATA 1",
@@ -43,8 +45,10 @@ fn a_while_whose_condition_never_changes() {
             "i=0 / WHILE i<3 / {WEND / i=i+1¦i=i+1 / WEND}",
         ],
     );
+    slips("endless-while unset-variable", &["WHILE x<10:PRINT x{¦:x=x+1}:WEND"]);
     sound(&[
         "WHILE 1:PRINT 1:WEND",
+        "POKE &8000,&C9:CALL &8000:n=0:WHILE n<4:|PROC:WEND",
         "true=-1:WHILE true:PRINT 1:WEND",
         "t=TIME+300:WHILE TIME<t:WEND",
         "k=47:WHILE INKEY(k)<0:WEND",
@@ -100,6 +104,7 @@ fn a_counter_that_a_subroutine_reuses() {
             "FOR n=1 TO 3:GOSUB 20:NEXT:END / INPUT {n:PRINT n¦m:PRINT m}:RETURN",
             "FOR i=1 TO 3:GOSUB 20:NEXT:END / {i=0:WHILE i<4:i=i¦k=0:WHILE k<4:k=k}+1:WEND:RETURN",
             "FOR i=1 TO 3:ON i GOSUB 20,30:NEXT:END / RETURN / FOR {i¦j}=1 TO 2:NEXT:RETURN",
+            "FOR i=1 TO 3:GOSUB 20:NEXT:END / {i¦k}=0:RETURN",
             "FOR i=1 TO 3 / FOR {i¦j}=1 TO 3 / NEXT / NEXT",
         ],
     );
@@ -126,6 +131,8 @@ fn an_index_past_its_dim() {
             "DIM a({8¦15}) / FOR r=0 TO 3:FOR c=0 TO 3:a(r*4+c)=0:NEXT:NEXT",
             "n=8:DIM a({5¦8}) / FOR i=n TO 1 STEP -1:a(i)=0:NEXT",
             "INPUT n:DIM a(n) / FOR i=1 TO n{+1¦}:a(i)=0:NEXT",
+            "DIM a({5¦10}):i=1 / WHILE i<=10 / a(i)=i:i=i+1 / WEND",
+            "DIM a({5¦6}):i=0 / WHILE i<6 / i=i+1:a(i)=i / WEND",
             "DIM a({5¦6}):k=6 / a(k)=1",
             "DIM a(5) / FOR i={0¦1} TO 5:a(i-1)=0:NEXT",
             "DIM a(3,3):a(1{¦,1})=0",
@@ -143,6 +150,9 @@ fn an_index_past_its_dim() {
         "DIM a(5):k=6:IF k>5 THEN 30 / a(k)=1 / END",
         "DIM a(5):k=6:GOSUB 20:a(k)=1:END / k=1:RETURN",
         "INPUT n:DIM a(n):FOR i=1 TO 20:a(i)=1:NEXT",
+        "DIM a(5):i=0:WHILE i<6:a(i)=i:i=i+1:WEND",
+        "DIM a(5):i=0:n=9:WHILE i<n:a(i)=i:i=i+1:n=n-1:WEND",
+        "IF RND>0.5 THEN 30 / k=715:END / a(k)=1",
         "DIM a(5):ERASE a:DIM a(9):a(9)=1",
     ]);
 }
@@ -160,6 +170,7 @@ fn a_value_that_is_used_before_its_input() {
             "FOR i=1 TO 3 / {s=n*n:INPUT n¦INPUT n:s=n*n} / PRINT s:NEXT",
             "{¦INPUT n / }WHILE n<>0 / INPUT n / WEND",
             "{¦a$=\"y\":}WHILE a$=\"y\":INPUT a$:WEND",
+            "w=0 / {area=w*2:INPUT w¦INPUT w:area=w*2} / PRINT area",
             "{DIM a(n):INPUT n¦INPUT n:DIM a(n)}",
         ],
     );
@@ -199,6 +210,7 @@ fn an_alternative_with_no_comparison() {
         &[
             "INPUT x / IF x=1 OR {¦x=}2 THEN PRINT x",
             "INPUT x / IF x=1 OR {¦x=}2 OR {¦x=}-3 THEN PRINT x",
+            "INPUT x / IF (x=1) OR {¦x=}2 THEN PRINT x",
             "INPUT x / IF x=0 OR x=1 OR {¦x=}2 THEN PRINT x",
             "INPUT x / WHILE x<>1 AND {¦x<>}2:INPUT x:WEND",
             "INPUT x / IF x<>1 {OR ¦AND x<>}2 THEN PRINT x",

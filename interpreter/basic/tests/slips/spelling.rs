@@ -62,6 +62,7 @@ fn text_in_single_quotes() {
         "PRINT 'it's the players' turn",
         "PRINT ' before the 'menu'",
         "PRINT 1 'one'",
+        "PRINT''",
         "PRINT:'x'",
         "PRINT ''''",
     ]);
@@ -101,6 +102,8 @@ fn a_keyword_used_as_a_variable() {
             "{len¦size}=3",
             "{end¦last}=5 / CLS",
             "INPUT \"When\";{time¦t}",
+            "{or¦o}=1",
+            "{fname¦file}$=\"a\"",
             "{key¦k}$=\"a\"",
             "DIM {line¦l}(5)",
             "x=1:PRINT x+{pos¦x}",
@@ -124,6 +127,8 @@ fn block_ifs_and_other_loops() {
         ],
     );
     slips("joined-keyword!", &["INPUT x,y:IF x=1 THEN PRINT x {ELSEIF¦ELSE IF} x=y THEN CLS"]);
+    slips("syntax!", &["IF RND>0.5 THEN PRINT \"a\" {END IF¦}"]);
+    slips("syntax", &["IF RND>0.5 THEN PRINT \"a\" {ENDIF¦}"]);
     slips("empty-then", &["IF RND>0.5 THEN{ / ¦ }CLS"]);
     let found = findings(&numbered("INPUT x / IF x=1 THEN / CLS / ELSEIF x=2 THEN CLS / END IF / CLS"));
     assert_eq!(codes(&found), "empty-then syntax! syntax!");

@@ -84,7 +84,7 @@ pub(super) struct Inspector {
     before_compiling: Option<Tally>,
     /// A SOUND that found its queue full. It is tried again, with any IF around it, as the same step.
     retried: Option<Position>,
-    /// By the statement that is running, or that ran last.
+    /// The slots that the running statement, or the last one, has assigned to.
     assigned: Vec<Slot>,
 }
 
@@ -215,7 +215,7 @@ impl Interpreter {
         }
         let (header, line) = self.links.header_at(start, self.memory.tokens(&self.machine.ram))?;
         let statement = self.statement_at(start, line, header - 1);
-        // These only pass over the rest of the line.
+        // An apostrophe or an ELSE only passes over the rest of the line, so it is not worth a step.
         let is_tail =
             matches!(self.tokens().token(start).0, Token::Apostrophe | Token::Keyword(Keyword::Else));
         (statement.opens_line || !is_tail).then_some(statement)

@@ -33,7 +33,7 @@ impl fmt::Display for Value {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Variable {
-    /// In small letters, with `%` after an integer's and `$` after a string's.
+    /// The name in small letters, with `%` after an integer's and `$` after a string's.
     pub name: String,
     /// How many elements an array has in each dimension. A simple variable has no dimensions.
     pub sizes: Vec<u16>,
@@ -52,7 +52,7 @@ impl Variable {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Assignment {
-    /// As [`Variable::name_of`] gives it.
+    /// The name as [`Variable::name_of`] gives it.
     pub name: String,
     /// What it holds now.
     pub value: Value,

@@ -30,7 +30,7 @@ pub(crate) enum Trait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Word {
-    /// As LIST shows it.
+    /// The word as LIST shows it.
     pub spelling: &'static str,
     /// Its forms, one a line. Square brackets hold what may be left out.
     pub syntax: &'static str,

@@ -7,7 +7,7 @@ use crate::syntax::keywords::Operator;
 use crate::syntax::token::Token;
 use crate::syntax::tree::{Bracketed, Expression, ExpressionKind as Kind, Missing, Parsed, Reference};
 
-/// Weakest first.
+/// The operators are listed from the loosest binding to the tightest.
 fn precedence() -> PrattParser<Rule> {
     let infix = |rule| Op::infix(rule, Assoc::Left);
     PrattParser::new()
