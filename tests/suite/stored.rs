@@ -49,6 +49,14 @@ fn weights_play_the_games_that_they_did() {
 }
 
 #[test]
+fn a_network_plays_the_games_that_it_did() {
+    let sandbox = sandbox();
+    sandbox.write("old.net", fs::read(data("stored/0.2/network.net")).unwrap());
+    let run = sandbox.run(&words("tetris play --board 10x6 --games 3 --evaluator old.net --json"));
+    assert_eq!(run.exits(0).json()["lines"], json!([224, 32, 142]));
+}
+
+#[test]
 fn a_checkpoint_resumes_to_the_weights_that_its_own_release_reached() {
     let sandbox = release_0_1();
     let train =
