@@ -22,6 +22,7 @@ const NOWHERE: Position = 0;
 
 fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
     let name = basic.bytes(arguments.text(0));
+    basic.machine.set_tape_messages(!name.starts_with(b"!"));
     basic.abandon_files();
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
     let loaded = basic.ask_drive(|files, disc| files.load(disc, &name));
@@ -65,13 +66,18 @@ fn load_program(basic: &mut Interpreter, file: &File, arguments: &Arguments) -> 
     add_lines(basic, file, Program::default())
 }
 
+/// A binary file goes where it was saved from, unless the statement gives an address.
+fn load_address(file: &File, arguments: &Arguments) -> u16 {
+    arguments.optional(1).map_or(file.load_address, |address| address as u16)
+}
+
 pub(super) fn load(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let file = read(basic, arguments)?;
     if file.kind != Kind::Binary {
         load_program(basic, &file, arguments)?;
         return Ok(Flow::Finish(Ending::Ready));
     }
-    let start = arguments.optional(1).map_or(file.load_address, |address| address as u16);
+    let start = load_address(&file, arguments);
     let admitted = basic.memory.admit_binary(start, file.contents.len() as u16);
     basic.update_buffer();
     admitted?;
@@ -85,7 +91,11 @@ pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
             let file = read(basic, arguments)?;
             if file.kind == Kind::Binary {
                 basic.update_buffer();
-                return Ok(basic.run_binary(file.load_address, &file.contents, file.entry_address));
+                return Ok(basic.run_binary(
+                    load_address(&file, arguments),
+                    &file.contents,
+                    file.entry_address,
+                ));
             }
             load_program(basic, &file, arguments)?;
             BEFORE_PROGRAM

@@ -52,7 +52,13 @@ impl Machine {
     pub(crate) fn initialise_cassette(&mut self) {
         self.files.abandon();
         self.files.deck.motor_on = false;
-        self.ram[QUIET] = 0;
+        self.set_tape_messages(true);
+    }
+
+    /// Shows or hides the messages of the tape files that machine code goes on to load.
+    #[doc(hidden)]
+    pub fn set_tape_messages(&mut self, shown: bool) {
+        self.ram[QUIET] = if shown { 0 } else { 0xFF };
     }
 }
 

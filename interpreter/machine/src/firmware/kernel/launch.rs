@@ -21,12 +21,20 @@ pub(super) const ENTRIES: &[Entry] = &[
     entry(0xBD13, 0x05ED, "MC BOOT PROGRAM", 5000, boot_program),
     entry(0xBD16, START_PROGRAM, "MC START PROGRAM", 30_000, start_program),
     entry(0xBD37, 0x08BD, "JUMP RESTORE", 6800, |cx| cx.with(|m, _| m.restore_entries(MAIN_JUMPBLOCK))),
+    routine(0x0044, "the kernel's start", 5500, restart_kernel),
     routine(AFTER_LOADER, "MC BOOT PROGRAM's return", 0, after_loader),
     routine(AFTER_PROGRAM, "the end of a program", 0, |_| Next::Reset),
     routine(0x0591, "RESET ENTRY", 0, |_| Next::Reset),
 ];
 
 pub(super) const BASIC_ENTRIES: &[Entry] = &[routine(BASIC_START, "BASIC's start", 0, |_| Next::Reset)];
+
+/// This has no entry in the jumpblock. Games that have overwritten the firmware call it in the ROM,
+/// and then JUMP RESTORE, so that they can load more files.
+fn restart_kernel(cx: &mut Context<'_>) -> Next {
+    cx.machine.write_kernel_code();
+    choke_off(cx)
+}
 
 /// Forgets every event and command. Gives where the program that is in charge was started, in DE and B.
 fn choke_off(cx: &mut Context<'_>) -> Next {

@@ -59,10 +59,10 @@ impl Machine {
     /// Writes the restarts and the jumpblocks, and starts the kernel with no events and no commands.
     pub(crate) fn install_kernel(&mut self) {
         self.clear_kernel_variables();
-        self.ram.write(0, &RESTARTS);
-        self.ram[USER_RESTART] = RST_0;
-        self.install_kernel_code();
+        self.write_kernel_code();
         self.restore_entries(INDIRECTIONS);
+        self.cpu.interrupt_mode = 1;
+        self.set_rom_state(ROMS_OFF);
     }
 
     /// The same, as BASIC finds it.
@@ -72,12 +72,12 @@ impl Machine {
         self.ram.write(launch::FOREGROUND, &launch::BASIC_START.to_le_bytes());
     }
 
-    fn install_kernel_code(&mut self) {
+    fn write_kernel_code(&mut self) {
+        self.ram.write(0, &RESTARTS);
+        self.ram[USER_RESTART] = RST_0;
         self.ram.bytes_mut()[usize::from(*HIGH_JUMPBLOCK.start())..HIGH_KERNEL_END].fill(TRAP[0]);
         self.restore_entries(HIGH_JUMPBLOCK);
         self.restore_entries(MAIN_JUMPBLOCK);
-        self.cpu.interrupt_mode = 1;
-        self.set_rom_state(ROMS_OFF);
     }
 
     fn clear_kernel_variables(&mut self) {

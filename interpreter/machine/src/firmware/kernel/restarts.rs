@@ -38,7 +38,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     routine(0xB9C1, "KL FAR ICALL", 90, |cx| call_far_address(cx, cx.regs.hl())),
     routine(0xBA35, "FIRM JUMP", 0, firm_jump),
     routine(0xBAC6, "RAM LAM", 24, |cx| { cx.regs.a = cx.read(cx.regs.hl()); change_rom_state(cx, 0, 0) }),
-    routine(0x0044, "USER RESTART", 20, user_restart),
+    routine(0x0040, "USER RESTART", 20, user_restart),
     routine(RESTORE_ROM_STATE, "LOW JUMP's return", 0, restore_rom_state),
     routine(END_FAR_CALL, "FAR CALL's return", 60, end_far_call),
     routine(END_FIRM_JUMP, "FIRM JUMP's return", 0, |cx| change_rom_state(cx, LOWER_ROM_OFF, LOWER_ROM_OFF)),
