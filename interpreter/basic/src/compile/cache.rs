@@ -57,6 +57,9 @@ pub(crate) struct LinkState {
     pub(crate) owners: BTreeMap<Position, Position>,
     /// The line numbers in jumps, and the names in NEXTs, that a CPC would have looked up by now.
     pub(super) linked: BTreeSet<Position>,
+    /// The mentions of variables that did not exist when they were compiled, each with the cost of the search. This
+    /// goes when the code is dropped. It is here so that the code that a saved state compiles again costs the same.
+    pub(crate) unset: BTreeMap<Position, u32>,
     /// The header and number of each line, and the highest number so far, once they have been asked for.
     #[serde(skip)]
     lines: Option<Vec<(Position, u16, u16)>>,

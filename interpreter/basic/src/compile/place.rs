@@ -114,9 +114,14 @@ impl Compiler<'_> {
         let identity = self.identity(name)?;
         let place = self.context.memory.variable(&identity)?;
         let found = self.context.memory.variables.exists(place.slot);
-        self.look_up(name, &identity, found);
         if !found && self.style().counted {
-            let search = self.constant_slot(self.search_cost(&identity).into())?;
+            let search = self.search_cost(&identity);
+            self.context.links.unset.entry(name.at).or_insert(search);
+        }
+        let search = self.context.links.unset.get(&name.at).copied();
+        self.look_up(name, &identity, found && search.is_none());
+        if let Some(search) = search {
+            let search = self.constant_slot(search.into())?;
             self.meter(Meter::Unset, place.slot, search);
         }
         Ok(place)

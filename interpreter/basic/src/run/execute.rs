@@ -187,6 +187,7 @@ impl Interpreter {
         self.control.detach_from(&self.cache);
         self.next = Target::text(self.cache.position(self.next));
         self.known_items = KnownItems::default();
+        self.links.unset.clear();
         self.cache = Cache::new(self.style());
         self.discard_sound_cost();
     }
