@@ -11,6 +11,8 @@ mod debugger;
 mod demonstrations;
 mod disc;
 mod disc_command;
+#[path = "../exercises/mod.rs"]
+mod exercises;
 mod explain;
 mod full_speed;
 mod headless;
@@ -25,6 +27,7 @@ mod nothing_lost;
 mod pace;
 mod properties;
 mod robustness;
+mod saved_states;
 mod share;
 mod solve;
 mod sound;

@@ -1,17 +1,14 @@
 //! Seeded properties of the interpreter, and quick runs of what the fuzz targets do.
 
-#[path = "../exercises/mod.rs"]
-mod exercises;
-#[path = "saved_states.rs"]
-mod saved_states;
-
-use exercises::generate::{self, Scope};
 use locobas_machine::Speed;
 use locobas_seeded::seeded;
 use locobas_tests::data;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+
+use crate::exercises;
+use crate::exercises::generate::{self, Scope};
 
 fn for_all(cases: u32, inputs: impl Strategy<Value = Vec<u8>>, exercise: fn(&[u8])) {
     let outcome = TestRunner::new(seeded(cases)).run(&inputs, |bytes| {

@@ -10,8 +10,8 @@ use locobas_workbench::drives::SharedImage;
 use locobas_workbench::keywords;
 use proptest::prelude::*;
 
-use super::exercises::generate::{self, Scope};
-use super::exercises::listing;
+use crate::exercises::generate::{self, Scope};
+use crate::exercises::listing;
 use crate::sandbox;
 
 /// Between them, these wait in every way, and keep something in every part of the machine.
