@@ -123,7 +123,7 @@ fn data_and_cpm_programs_are_not_taken_for_basic() {
     sandbox
         .write("numbers", "10 20 30\n40 50 60\n")
         .write("table", "1,Ann\n2,Bob\n")
-        .write("settings", "a=1\nb=2\n");
+        .write("settings", "name=Ann\nmode=2\n");
     for input in ["d.dsk:scores", "scores", "numbers", "table", "settings"] {
         sandbox.run(&["convert", input, "out.dsk"]).exits(2).complains("locobas disc put");
     }
@@ -158,8 +158,8 @@ fn a_tape_is_run_listed_and_copied_from() {
     sandbox.run(&["disc", "get", "t.cdt", "*", "--to", "out", "--raw"]).exits(0);
     assert_eq!(sandbox.read("out/SECOND PART.3"), [1, 2]);
     sandbox.run(&["disc", "erase", "t.cdt", "*"]).exits(2).complains("tape");
-    sandbox.run(&["convert", "t.cdt:second part", "new.cdt"]).exits(0);
-    sandbox.run(&["run", "new.cdt", "--headless"]).exits(0).prints("second");
+    sandbox.run(&["convert", "t.cdt:second part", "new.cdt:a long name"]).exits(0);
+    sandbox.run(&["run", "new.cdt:a long name", "--headless"]).exits(0).prints("second");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use locobas_basic::{Program, Renumbering};
+use locobas_machine::charset;
 use locobas_machine::disc::{Disc, File, Image, Kind, Name};
 use locobas_machine::tape::Tape;
 use locobas_workbench::disc_files::split_user;
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     #[arg(value_name = "IN")]
     input: PathBuf,
 
-    /// A file, GAME.DSK[:NAME] to put the program on a new or existing disc image, or GAME.CDT for a new tape
+    /// A file, GAME.DSK[:NAME] to put the program on a new or existing disc image, or GAME.CDT[:NAME] for a new tape
     #[arg(value_name = "OUT")]
     output: PathBuf,
 
@@ -74,19 +75,19 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
         })?;
         undefined.iter().for_each(|reference| source.warn(reference));
     }
-    let (path, name) = split_name(&args.output, is_image).unzip();
+    let (path, name) = split_name(&args.output, |path| is_image(path) || is_tape(path)).unzip();
     let path = path.unwrap_or(&args.output);
     let on_disc = is_image(path);
-    let is_for_cpc = on_disc || has_extension(path, &["cdt"]);
-    let form =
-        args.to.unwrap_or_else(|| if is_for_cpc { Form::Tokenised } else { usual_form(&args, &source) });
+    let form = args.to.unwrap_or_else(|| {
+        if on_disc || is_tape(path) { Form::Tokenised } else { usual_form(&args, &source) }
+    });
     if form == Form::Text {
         source.file.program.losses_as_text().iter().for_each(|loss| source.warn(loss));
     }
     let written = if on_disc {
         write_to_image(path, name, &source, form)
     } else {
-        write_to_file(path, &source.file.program, form)
+        file_bytes(path, name, &source.file.program, form).and_then(|bytes| write_to_file(path, &bytes))
     };
     written.with_context(|| atomic_file::cannot_write(&args.output))?;
     Ok(ExitCode::SUCCESS)
@@ -101,6 +102,10 @@ fn usual_form(args: &Args, source: &Source) -> Form {
 
 fn is_image(path: &Path) -> bool {
     has_extension(path, &["dsk"]) || drive::read_file(path).is_ok_and(|bytes| Image::has_signature(&bytes))
+}
+
+fn is_tape(path: &Path) -> bool {
+    has_extension(path, &["cdt"])
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -194,21 +199,25 @@ fn write_to_image(path: &Path, given: Option<&str>, source: &Source, form: Form)
     Ok(())
 }
 
-fn write_to_file(path: &Path, program: &Program, form: Form) -> anyhow::Result<()> {
-    let is_tape = has_extension(path, &["cdt"]);
-    let bytes = match form {
-        _ if is_tape => {
-            let (mut tape, name) = (Tape::default(), drive::short_name(path));
-            let mut file = File::decode(&encode(program, form, name)?)?;
-            // A tape gives a text file's length, so the file needs no end mark.
-            file.contents.pop_if(|_| form == Form::Text);
-            tape.append(name.stem(), &file);
-            tape.to_image()
-        }
-        Form::Text => program.to_text().into_bytes(),
-        _ => encode(program, form, drive::short_name(path))?,
-    };
-    let _lock = atomic_file::FolderLock::beside(path);
+/// The contents of an output that is not a disc image. A tape gets one file, under the `given` name or its own.
+fn file_bytes(path: &Path, given: Option<&str>, program: &Program, form: Form) -> anyhow::Result<Vec<u8>> {
+    let name = drive::short_name(path);
+    if !is_tape(path) {
+        return if form == Form::Text {
+            Ok(program.to_text().into_bytes())
+        } else {
+            encode(program, form, name)
+        };
+    }
+    let mut file = File::decode(&encode(program, form, name)?)?;
+    // A tape gives a text file's length, so the file needs no end mark.
+    file.contents.pop_if(|_| form == Form::Text);
+    let mut tape = Tape::default();
+    tape.append(&given.map_or_else(|| name.stem().to_vec(), charset::encode), &file);
+    Ok(tape.to_image())
+}
+
+fn write_to_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let backup = path.with_added_extension("bak");
     let is_replacing = atomic_file::is_replaceable(path);
     if is_replacing {
@@ -219,9 +228,10 @@ fn write_to_file(path: &Path, program: &Program, form: Form) -> anyhow::Result<(
     }
     // A device, a pipe or an empty file has nothing to keep.
     if atomic_file::is_stdout(path) || fs::metadata(path).is_ok_and(|old| !is_replacing || old.len() == 0) {
-        return Ok(atomic_file::write(path, &bytes)?);
+        return Ok(atomic_file::write(path, bytes)?);
     }
-    if let Some(moved) = backup::replace(path, &backup, &bytes)? {
+    let _lock = atomic_file::FolderLock::beside(path);
+    if let Some(moved) = backup::replace(path, &backup, bytes)? {
         output::note(format_args!("the old {} is kept as {}", backup.display(), moved.display()));
     }
     if is_replacing {

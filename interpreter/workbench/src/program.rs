@@ -61,7 +61,8 @@ impl ProgramFile {
     /// The checker's findings.
     pub fn check(&self) -> Vec<Finding> {
         let scratch = keywords::interpreter(Box::new(MemoryDisc::default()));
-        locobas_basic::check(scratch, &self.program, &self.warnings)
+        let with_hidden_lines = self.program.with_true_lengths();
+        locobas_basic::check(scratch, with_hidden_lines.as_ref().unwrap_or(&self.program), &self.warnings)
     }
 
     /// A line for each thing that was mended, up to a limit.
@@ -111,8 +112,11 @@ fn contents(bytes: &[u8], name_on_disc: Option<Name>) -> anyhow::Result<Contents
         Kind::Text => Ok(Contents::Text(Listing::read(&file.contents)?)),
         Kind::Basic | Kind::Protected => {
             let program = Program::from_bytes(&file.contents);
+            // A broken program is given an end marker, which must not pass for the file's own.
+            let ends_in_file =
+                |mended: Program| mended.bytes().len() - mended.hidden_bytes() <= file.contents.len();
             match program.lines().last() {
-                _ if !program.is_broken() || program.with_true_lengths().is_some() => {
+                _ if !program.is_broken() || program.with_true_lengths().is_some_and(ends_in_file) => {
                     Ok(Contents::Tokens(program))
                 }
                 Some(line) => bail!("the tokenised program is damaged after BASIC line {}", line.number),

@@ -17,9 +17,11 @@ pub use write::Loss;
 
 use locobas_machine::{charset, encoding};
 
-use self::classify::StartsWith;
+use self::classify::{StartsWith, tokens_without_spaces};
 use crate::error::ErrorCode;
-use crate::program::Program;
+use crate::program::{Line, Program};
+use crate::syntax::keywords::Operator;
+use crate::syntax::token::Token;
 
 /// The longest line that a CPC can read from a file.
 const INPUT_BUFFER: usize = 255;
@@ -59,7 +61,12 @@ impl Listing {
     /// read as a listing only because a line of nonsense loads.
     #[doc(hidden)]
     pub fn looks_like_data(&self) -> bool {
-        let starts: Vec<_> = self.program.lines().map(|line| StartsWith::of_tokens(line.tokens)).collect();
+        // The name of a setting may happen to be a keyword, as in `mode=2`.
+        let start = |line: Line| match tokens_without_spaces(line.tokens).nth(1) {
+            Some(Token::Operator(Operator::Equal)) => StartsWith::Assignment,
+            _ => StartsWith::of_tokens(line.tokens),
+        };
+        let starts: Vec<_> = self.program.lines().map(start).collect();
         if self.was_numbered() {
             return !starts.contains(&StartsWith::Command);
         }
