@@ -18,7 +18,7 @@
 320 PRINT "Measure";wanted;"litres with jugs of";big;"and";small:PRINT
 330 FOR k=0 TO n
 340   |AI.STATE,k,@s$:a=VAL(LEFT$(s$,1)):b=VAL(RIGHT$(s$,1))
-350   IF k>0 THEN |AI.STEP,k,@step$:PRINT USING "## \             \# #";k;step$;a;b
+350   IF k>0 THEN |AI.STEP,k,@op$:PRINT USING "## \             \# #";k;op$;a;b
 360   x=26:size=big:litres=a:GOSUB 500:x=34:size=small:litres=b:GOSUB 500
 370   FOR i=1 TO 40:FRAME:NEXT
 380 NEXT

@@ -10,14 +10,14 @@
 140 MID$(game$,r,1)=CHR$(48+FNrow(game$,r)-n):GOSUB 700
 150 IF game$="000" THEN PRINT "You win!":END
 200 REM ---- The computer's move. A CPC would need many minutes, so it thinks at full speed
-210 |SPEED,0:GOSUB 500:|SPEED,1:|AI.STATS,@e,@t:r=FNrow(move$,1):n=FNrow(move$,2)
+210 |SPEED,0:GOSUB 500:|SPEED,1:|AI.STATS,@e,@t:r=FNrow(best$,1):n=FNrow(best$,2)
 220 PRINT "I take";n;"from row";r;"after";e;"states.":IF value>0 THEN PRINT "I can force a win."
 230 MID$(game$,r,1)=CHR$(48+FNrow(game$,r)-n)
 240 IF game$="000" THEN GOSUB 700:PRINT "I win.":END
 250 GOTO 100
 500 REM ---- The search. A state is the matches in each row, and a move is a row and a number
 510 |GAME.METHOD,"alphabeta":|GAME.START,game$,12
-520 |GAME.NEXT,@s$,@left:IF s$="" THEN |GAME.BEST,@move$,@value:RETURN
+520 |GAME.NEXT,@s$,@left:IF s$="" THEN |GAME.BEST,@best$,@value:RETURN
 530 IF s$="000" THEN |GAME.VALUE,-1:GOTO 520
 540 FOR r=1 TO 3:FOR n=1 TO FNrow(s$,r)
 550   t$=s$:MID$(t$,r,1)=CHR$(48+FNrow(s$,r)-n):|GAME.MOVE,CHR$(48+r)+CHR$(48+n),t$

@@ -10,8 +10,8 @@
 140 here$=FNbank$(s$,1):IF here$="L" THEN there$="R" ELSE there$="L"
 150 FOR i=1 TO 4
 160   t$=s$:MID$(t$,1,1)=there$:MID$(t$,i,1)=there$
-170   IF i=1 THEN step$="Cross alone" ELSE step$="Take the "+name$(i)
-180   IF FNbank$(s$,i)=here$ AND NOT (FNeats(t$,2) OR FNeats(t$,3)) THEN |SEARCH.ADD,step$,t$
+170   IF i=1 THEN op$="Cross alone" ELSE op$="Take the "+name$(i)
+180   IF FNbank$(s$,i)=here$ AND NOT (FNeats(t$,2) OR FNeats(t$,3)) THEN |SEARCH.ADD,op$,t$
 190 NEXT
 200 GOTO 120
 300 REM ---- Show the crossings
@@ -19,7 +19,7 @@
 320 PRINT "The wolf, the goat and the cabbage"
 330 WINDOW #1,1,40,3,11:PAPER #1,3:CLS #1:WINDOW #2,13,28,3,11:PAPER #2,2:CLS #2:LOCATE 1,13
 340 FOR k=0 TO n
-350   |AI.STATE,k,@s$:IF k>0 THEN |AI.STEP,k,@step$:PRINT k;step$
+350   |AI.STATE,k,@s$:IF k>0 THEN |AI.STEP,k,@op$:PRINT k;op$
 360   FOR i=1 TO 4
 370     IF FNbank$(s$,i)="L" THEN x=3 ELSE x=32
 380     LOCATE #1,35-x,2*i:PRINT #1,SPACE$(7);:LOCATE #1,x,2*i:PRINT #1,name$(i);

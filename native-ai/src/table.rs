@@ -14,9 +14,10 @@ const MOST_NAMES: usize = 3 * MOST_ROWS;
 
 /// Operators given as a table. States and operators are any text, matched exactly. A copy is cheap.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(try_from = "Listed", into = "Listed")]
 pub struct Table(Arc<Rows>);
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Rows {
     /// Every name of a state or an operator. The rows hold indices into it.
     names: IndexSet<String>,
@@ -36,7 +37,7 @@ impl Rows {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Row {
     from: usize,
     operator: usize,
@@ -87,6 +88,40 @@ impl Table {
     pub fn search(&self, start: &str, goal: &str, options: Options) -> Search<TableProblem> {
         let rows = Arc::clone(&self.0);
         Search::new(TableProblem { rows, start: start.to_owned(), goal: goal.to_owned() }, options)
+    }
+}
+
+/// A [`Table`] as it is saved: the arguments of the calls that would fill it.
+#[derive(Serialize, Deserialize)]
+struct Listed {
+    rows: Vec<(String, String, String, f64)>,
+    estimates: Vec<(String, f64)>,
+}
+
+impl From<Table> for Listed {
+    fn from(Table(table): Table) -> Self {
+        let name = |index: usize| table.names[index].clone();
+        let row = |row: &Row| (name(row.from), name(row.operator), name(row.to), f64::from_bits(row.cost));
+        let estimates = table.estimates.iter().enumerate().filter(|(_, estimate)| **estimate > 0.0);
+        Self {
+            rows: table.rows.iter().map(row).collect(),
+            estimates: estimates.map(|(state, &estimate)| (name(state), estimate)).collect(),
+        }
+    }
+}
+
+impl TryFrom<Listed> for Table {
+    type Error = Error;
+
+    fn try_from(listed: Listed) -> Result<Self, Error> {
+        let mut table = Self::default();
+        // The estimates go first, since only they are refused when the names are too many.
+        listed.estimates.iter().try_for_each(|(state, estimate)| table.set_estimate(state, *estimate))?;
+        listed
+            .rows
+            .iter()
+            .try_for_each(|(from, operator, to, cost)| table.add_with_cost(from, operator, to, *cost))?;
+        Ok(table)
     }
 }
 

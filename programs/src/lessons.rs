@@ -98,4 +98,9 @@ pub const LESSONS: &[Lesson] = &[
     ),
     lesson!("lesson-14-player", "A tic-tac-toe player that beats the 1986 listing", main = 3),
     lesson!("lesson-15-machine-code", "A routine in machine code, timed against BASIC"),
+    lesson!("lesson-16-jugs", "Water jugs: describing a problem to the native search"),
+    lesson!("lesson-17-river", "A river crossing: choosing states and operators"),
+    lesson!("lesson-18-route", "A route with costs and estimates: uniform cost and A*"),
+    lesson!("lesson-19-nim", "Nim: describing a game to minimax and alpha-beta"),
+    lesson!("lesson-20-connect4", "A Connect Four player to improve"),
 ];

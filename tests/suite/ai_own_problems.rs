@@ -2,6 +2,7 @@
 
 use locobas_basic::{Interpreter, Listing, Stop};
 use locobas_machine::disc::MemoryDisc;
+use locobas_workbench::capture::state::State;
 
 use crate::ai_keywords::{prints, run};
 
@@ -144,22 +145,49 @@ fn a_tictactoe_move_has_stats_and_leaves_the_last_solution() {
     );
 }
 
-#[test]
-fn a_snapshot_in_the_middle_of_a_search_carries_on_by_itself() {
-    fn finish(mut basic: Interpreter) -> Vec<u8> {
-        while basic.run(u64::MAX) == Stop::Paused {}
-        basic.machine_mut().take_transcript()
-    }
-    let mcts = r#"|GAME.METHOD,"mcts":matches=9:limit=30"#;
-    for statements in [around("REM", COUNTING, "END"), around(mcts, NIM, "PRINT m$;v;e")] {
+fn switched_on() -> Interpreter {
+    locobas::interpreter(Box::new(MemoryDisc::default()))
+}
+
+fn finish(mut basic: Interpreter) -> Vec<u8> {
+    while basic.run(u64::MAX) == Stop::Paused {}
+    basic.machine_mut().take_transcript()
+}
+
+/// Programs that are stopped in the middle of a search, or between a search and its use.
+fn interrupted() -> impl Iterator<Item = Interpreter> {
+    let stats = "|AI.STATS,@e,@t:PRINT m$;v;e;t";
+    let later = [
+        r#"|PUZZLE.SOLVE,"083264175","123804765",@n:|AI.METHOD,"greedy""#,
+        r#"|TABLE.ADD,"a","x","b",2:|TABLE.ADD,"a","y","c":|TABLE.ADD,"c","z","b",3:|TABLE.ESTIMATE,"b",5"#,
+        "FOR i=1 TO 200:NEXT:|AI.STEP,3,@a$:|AI.STATE,3,@b$:|AI.VISITED,2,@c$:|AI.STATS,@e,@t",
+        r#"|TABLE.SOLVE,"a","b",@n:|AI.COST,@c:|AI.VISITED,2,@d$:PRINT a$;b$;c$;d$;e;t;c"#,
+    ];
+    let programs = [
+        around("REM", COUNTING, stats),
+        around(r#"|AI.METHOD,"idastar""#, COUNTING, stats),
+        around("matches=9:limit=9", NIM, stats),
+        around(r#"|GAME.METHOD,"mcts":matches=9:limit=30"#, NIM, stats),
+        later.to_vec(),
+    ];
+    programs.into_iter().map(|statements| {
         let text: String = (1..).zip(statements).map(|(line, text)| format!("{line}0 {text}\n")).collect();
-        let mut basic = locobas::interpreter(Box::new(MemoryDisc::default()));
+        let mut basic = switched_on();
         basic.load(&Listing::read(text.as_bytes()).unwrap().program).unwrap();
         basic.command(b"RUN");
-        assert_eq!(basic.run(40_000), Stop::Paused);
-        let snapshot = basic.clone();
+        assert_eq!(basic.run(80_000), Stop::Paused);
+        basic
+    })
+}
+
+#[test]
+fn a_snapshot_and_a_saved_state_carry_on_as_the_original_does() {
+    for mut basic in interrupted() {
+        let file = State::of(&mut basic).to_bytes().unwrap();
+        let (snapshot, mut restored) = (basic.clone(), switched_on());
+        State::from_bytes(&file).unwrap().restore(&mut restored).unwrap();
         let printed = finish(basic);
-        assert!(!printed.is_empty());
-        assert_eq!(finish(snapshot), printed);
+        assert!(printed.ends_with(b" \n"), "{}", String::from_utf8_lossy(&printed));
+        assert_eq!([finish(snapshot), finish(restored)], [printed.clone(), printed]);
     }
 }

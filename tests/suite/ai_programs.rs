@@ -63,3 +63,40 @@ fn the_duel_thinks_with_the_lines_of_1986() {
     };
     assert_eq!(thinking("tictactoe-duel"), thinking("tictactoe"));
 }
+
+#[test]
+fn the_problems_stated_in_basic_are_solved() {
+    play("jugs", "").prints("6 Big into small 4 3").prints(" 6 steps");
+    play("river", "").prints("7 Take the goat").prints("7 crossings");
+    play("route", "").prints("bfs      135").prints("ucs      106").prints("astar    106         9  AEHJLM");
+}
+
+#[test]
+fn nim_punishes_a_mistake_and_loses_to_perfect_play() {
+    play("nim", r"4,1\r3,5\r1,3\r")
+        .prints("The rows are 1, 2 and 3.")
+        .prints("I can force a win.")
+        .prints("I win.");
+    // The computer takes one match from the first row that has any, since all its moves lose.
+    play("nim", r"1,2\r3,1\r3,1\r3,1\r3,1\r3,1\r").prints("You win!");
+}
+
+#[test]
+fn connect4_is_played_to_its_end() {
+    let run = play("connect4", "44h5321177q");
+    run.prints("Try column").prints("I can force a win.").prints("I win.");
+}
+
+#[test]
+fn the_manuals_problems_and_games_print_what_it_says() {
+    let manual = include_str!("../../docs/own-problems.md");
+    let examples: Vec<_> = manual.split("```basic\n").skip(1).collect();
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        let [listing, _, output] = example.split("```").take(3).collect::<Vec<_>>()[..] else {
+            panic!("{example}")
+        };
+        let run = sandbox().run_listing(listing, &[]).exits(0);
+        assert_eq!(run.stdout.trim_end(), output.strip_prefix("text\n").unwrap().trim_end());
+    }
+}

@@ -169,3 +169,12 @@ fn a_tetris_mistake_has_a_size_and_a_player_has_a_lifetime() {
     let made = &scores[0]["mistakes"][0];
     assert!(made["loss"].as_f64().unwrap() > 0.0 && made["rank"].as_u64().unwrap() > 1, "{made}");
 }
+
+#[test]
+fn the_native_tetris_player_can_have_another_evaluator() {
+    let best = |options: &[&str]| {
+        let mut mistakes = score("tetris", "10 END", options)["mistakes"].take();
+        mistakes.as_array_mut().unwrap().iter_mut().map(|made| made["best"].take()).collect::<Vec<_>>()
+    };
+    assert_ne!(best(&[]), best(&["--evaluator", "el-tetris"]));
+}

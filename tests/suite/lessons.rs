@@ -25,6 +25,11 @@ const RUNS: [(&str, &str); LESSONS.len()] = [
     ("", "There is no 9"),
     (r"XX.OO.X..\r", "\n 6"),
     ("", "Machine code took 0.05 seconds."),
+    ("", "6 steps, 13 states"),
+    ("", "7 crossings"),
+    ("", "astar  ABEF  16 km, 5 states"),
+    (r"2\r3\r3\r", "You win!"),
+    (r"121212\r", "\n 1"),
 ];
 
 fn numbered() -> impl Iterator<Item = (usize, &'static Lesson)> {

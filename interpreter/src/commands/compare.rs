@@ -8,7 +8,7 @@ use locobas_workbench::compare::{Comparison, GAMES, Game};
 
 use super::page::Page;
 use super::{json, players};
-use crate::output;
+use crate::{evaluators, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,6 +18,8 @@ pub(crate) struct Args {
     /// Listings that read a position with LINE INPUT and print their answer last [default: a built-in one]
     #[arg(value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
+    #[command(flatten)]
+    evaluators: evaluators::Options,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -39,9 +41,11 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
     let paths: Vec<_> = args.programs.iter().map(PathBuf::as_path).collect();
     let named = if paths.is_empty() { &[Path::new(args.game.player)] } else { &paths[..] };
     let files = named.iter().copied().map(players::load).collect::<anyhow::Result<Vec<_>>>()?;
+    let catalogue = args.evaluators.load()?;
     args.page.check(&paths)?;
-    let comparison =
-        players::monitored(|monitor| Comparison::run(args.game, &files, args.time.limits(), monitor));
+    let comparison = players::monitored(|monitor| {
+        Comparison::run_against(catalogue.chosen(), args.game, &files, args.time.limits(), monitor)
+    });
     if args.json {
         json::print(&comparison.json());
     } else {

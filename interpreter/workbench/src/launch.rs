@@ -114,7 +114,7 @@ impl Launch {
         match &self.start {
             Start::Basic(file) => file.load_into(interpreter)?,
             Start::Tape(tape, _) => interpreter.machine_mut().insert_tape(tape.clone()),
-            Start::State(state) => state.clone().restore(interpreter),
+            Start::State(state) => state.clone().restore(interpreter)?,
             Start::Binary(..) | Start::Catalogue(_) => {}
         }
         Ok(())

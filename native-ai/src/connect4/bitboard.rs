@@ -44,6 +44,17 @@ pub(super) fn threats(stones: u64, filled: u64) -> u64 {
     cells & (BOARD ^ filled)
 }
 
+/// The rows and diagonals of four cells that hold two or more of `stones`, and none of `opposing`.
+pub(super) fn open_pairs(stones: u64, opposing: u64) -> u32 {
+    let count = |step: u32| {
+        let along = |cells: u64| [0, 1, 2, 3].map(|place| cells >> (place * step));
+        let ([a, b, c, d], free) = (along(stones), along(BOARD & !opposing));
+        let has_two = (a & b) | (c & d) | ((a | b) & (c | d));
+        free.into_iter().fold(has_two, |lines, free| lines & free).count_ones()
+    };
+    SIDEWAYS.into_iter().map(count).sum()
+}
+
 /// The moves after which an opponent with these threats cannot win at once.
 #[inline]
 pub(super) fn safe_moves(filled: u64, threats: u64) -> u64 {

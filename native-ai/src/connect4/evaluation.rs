@@ -1,12 +1,19 @@
 //! Connect Four for the general searches, which need a guess wherever they stop short of the end.
 
 use super::Position;
-use super::bitboard::{self, EVEN_ROWS, LINES_THROUGH, ODD_ROWS};
+use super::bitboard::{self, EVEN_ROWS, ODD_ROWS};
+use super::zugzwang::follow_up_bound;
 use crate::game::Game;
 
-/// The points for a threat, and the extra for one on a row where zugzwang favours its owner.
-const THREAT: i32 = 12;
-const FAVOURED_THREAT: i32 = 24;
+/// The points for each line that is half made, for each threat, and the extra for a threat on a row that
+/// its owner would get if the board filled up.
+const PAIR: i32 = 1;
+const THREAT: i32 = 5;
+const FAVOURED_THREAT: i32 = 10;
+
+/// The points for holding the other side to a draw by zugzwang, and for beating it so.
+const HELD: i32 = 50;
+const BEATEN: i32 = 200;
 
 /// The rules and an evaluation, for the searches of [`game`](crate::game).
 ///
@@ -33,18 +40,32 @@ impl Game for ConnectFour {
         if position.is_over() {
             return position.final_score().into();
         }
+        let Position { mover, filled } = *position;
+        let (opponent, stones) = (position.opponent(), position.stones() as i32);
+        let (own_threats, threats) = (bitboard::threats(mover, filled), bitboard::threats(opponent, filled));
         let own_rows = if position.side_to_move() == 'X' { ODD_ROWS } else { EVEN_ROWS };
-        let lead = points(position.mover, position.filled, own_rows)
-            - points(position.opponent(), position.filled, !own_rows);
+        let points = |stones: u64, threats: u64, opposing_threats: u64, favoured_rows: u64| {
+            // A threat counts only if it cannot be blocked at once, and is not just above an opposing one.
+            let lasting = threats & !bitboard::playable(filled) & !(opposing_threats << 1);
+            PAIR * bitboard::open_pairs(stones, filled ^ stones) as i32
+                + THREAT * lasting.count_ones() as i32
+                + FAVOURED_THREAT * (lasting & favoured_rows).count_ones() as i32
+        };
+        let imposed = bitboard::each(bitboard::safe_moves(filled, threats)).map(|cell| {
+            zugzwang(position.with(cell), stones + 1, bitboard::threats(mover | cell, filled | cell))
+        });
+        let lead = points(mover, own_threats, threats, own_rows) + imposed.max().unwrap_or(0)
+            - points(opponent, threats, own_threats, !own_rows)
+            - zugzwang(*position, stones, threats);
         f64::from(lead.clamp(-499, 499)) / 1000.0
     }
 }
 
-/// A stone has a point for each line through it, and a threat has many.
-fn points(stones: u64, filled: u64, favoured_rows: u64) -> i32 {
-    let lines = bitboard::each(stones).map(|cell| i32::from(LINES_THROUGH[cell.trailing_zeros() as usize]));
-    let threats = bitboard::threats(stones, filled);
-    lines.sum::<i32>()
-        + THREAT * threats.count_ones() as i32
-        + FAVOURED_THREAT * (threats & favoured_rows).count_ones() as i32
+/// The points that the opponent has because it can answer each move just above it.
+fn zugzwang(position: Position, stones: i32, opposing_threats: u64) -> i32 {
+    match follow_up_bound(position, stones, opposing_threats) {
+        ..0 => BEATEN,
+        0 => HELD,
+        1.. => 0,
+    }
 }

@@ -20,6 +20,7 @@ mod openings;
 mod position;
 mod solver;
 mod table;
+mod zugzwang;
 
 pub use evaluation::ConnectFour;
 pub use openings::drawn_openings;

@@ -60,7 +60,7 @@ impl<S: Clone, M: Clone> Mcts<S, M> {
     pub(super) fn wanted(&self) -> Option<(&S, u32)> {
         let leaf = &self.nodes[*self.path.last()?];
         let (state, moves) = self.rollout.as_ref().map_or((&leaf.state, 0), |(state, moves)| (state, *moves));
-        Some((state, LONGEST_PLAYOUT - (self.path.len() as u32 - 1) - moves))
+        Some((state, LONGEST_PLAYOUT.saturating_sub(self.path.len() as u32 - 1).saturating_sub(moves)))
     }
 
     /// Takes the moves of the wanted state, of which there is at least one.
@@ -151,6 +151,19 @@ impl<S: Clone, M: Clone> Mcts<S, M> {
             Some(Branch { played: node.played.clone()?, value, effort, pruned: 0, replies })
         };
         self.nodes[parent].children.clone().filter(|_| depth > 0).filter_map(branch).collect()
+    }
+
+    /// Whether children come after their parents, and the path leads from parent to child.
+    pub(super) fn is_consistent(&self) -> bool {
+        let count = self.nodes.len();
+        let fits = |(index, node): (usize, &Node<S, M>)| {
+            let Range { start, end } = node.children;
+            end == 0 && start == 0 || index < start && start < end && end <= count
+        };
+        count > 0
+            && self.nodes.iter().enumerate().all(fits)
+            && self.path.first().is_none_or(|&root| root == 0)
+            && self.path.windows(2).all(|pair| self.nodes[pair[0]].children.contains(&pair[1]))
     }
 
     pub(super) fn bytes(&self, heap_bytes_per_move: usize) -> usize {

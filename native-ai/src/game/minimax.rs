@@ -123,6 +123,18 @@ impl<S, M: Clone> Minimax<S, M> {
         }
     }
 
+    pub(super) fn is_consistent(&self) -> bool {
+        let is_trying = |frame: &Frame<M>| {
+            frame
+                .trying
+                .as_ref()
+                .is_some_and(|&(_, states, pruned)| states <= self.states && pruned <= self.pruned)
+        };
+        self.line.len() <= self.depth as usize
+            && self.line.iter().all(is_trying)
+            && self.line.iter().map(|frame| frame.first_move).chain([self.untried.len()]).is_sorted()
+    }
+
     #[inline]
     pub(super) fn bytes(&self, heap_bytes_per_move: usize) -> usize {
         self.line.len() * (size_of::<Frame<M>>() + heap_bytes_per_move)

@@ -142,6 +142,21 @@ impl<S: Clone, M: Clone> Search<S, M> {
         Ok(())
     }
 
+    /// Whether a search that has been deserialised can carry on without a panic.
+    #[doc(hidden)]
+    pub fn is_consistent(&self) -> bool {
+        let is_sound = match &self.algorithm {
+            Algorithm::Minimax(search) => search.is_consistent(),
+            Algorithm::Mcts(search) => search.is_consistent(),
+        };
+        is_sound
+            && self.heap_bytes_per_move <= self.memory_limit
+            && match self.current() {
+                Some((_, depth_left)) => depth_left > 0 || self.moves.is_empty(),
+                None => !self.is_asking && self.moves.is_empty(),
+            }
+    }
+
     /// The states given out so far.
     pub fn states(&self) -> u64 {
         self.states

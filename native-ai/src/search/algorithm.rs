@@ -115,6 +115,13 @@ impl<S: Clone + Eq + Hash, O: Clone> Algorithm<S, O> {
         plan
     }
 
+    pub(super) fn is_consistent(&self) -> bool {
+        match self {
+            Self::Graph(search) => search.is_consistent(),
+            Self::Deepening(_) => true,
+        }
+    }
+
     /// The memory that it holds, given what each state and each operator owns on the heap.
     #[inline]
     pub(super) fn bytes(&self, per_state: usize, per_operator: usize) -> usize {

@@ -140,6 +140,12 @@ impl DrivenSearch {
         Ok(())
     }
 
+    /// Whether a search that has been deserialised can carry on without a panic.
+    #[doc(hidden)]
+    pub fn is_consistent(&self) -> bool {
+        self.algorithm.is_consistent() && self.heap_bytes <= self.memory_limit
+    }
+
     /// The states given out so far.
     pub fn expanded(&self) -> u64 {
         self.expanded

@@ -139,6 +139,23 @@ impl<S: Eq + Hash, O> GraphSearch<S, O> {
             .map(|(parent, operator)| (self.node(*parent).0, operator))
     }
 
+    /// Whether every index names a node, and every chain of parents ends.
+    pub(super) fn is_consistent(&self) -> bool {
+        let count = self.nodes.len();
+        let parent = |index: usize| self.nodes[index].arrival.as_ref().map(|&(parent, _)| parent as usize);
+        let waiting = self.frontier.queue.iter().chain(self.frontier.heap.iter().map(|(.., index)| index));
+        let indices = waiting.chain([&self.current]).map(|&index| index as usize);
+        if indices.chain((0..count).filter_map(parent)).any(|index| index >= count) {
+            return false;
+        }
+        // Each walk marks what it passes, and has found a cycle if it meets its own mark.
+        let mut marks = vec![None; count];
+        (0..count).all(|first| {
+            let mut chain = std::iter::successors(Some(first), |&index| parent(index));
+            chain.find_map(|index| marks[index].replace(first)) != Some(first)
+        })
+    }
+
     #[inline]
     pub(super) fn bytes(&self, heap_bytes_per_state: usize) -> usize {
         self.nodes.len() * (entry_bytes::<S, Node<O>>() + heap_bytes_per_state)

@@ -7,6 +7,7 @@ mod game_trees;
 mod graphs;
 mod labyrinths;
 mod puzzles;
+mod saved;
 mod searches;
 mod tictactoe;
 

@@ -10,6 +10,8 @@ use locobas_machine::keyboard::KEY_COUNT;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
+use crate::keywords::{Ai, SavedAi};
+
 /// The line ends and the Ctrl-Z show a transfer that took the file for text.
 const SIGNATURE: &[u8] = b"locobas state\r\n\x1A\n";
 
@@ -24,6 +26,8 @@ const MOST_FILE_MEGABYTES: usize = 4;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
     interpreter: SavedInterpreter,
+    #[serde(default)]
+    ai: SavedAi,
     /// The host's own words for the discs in drives A and B. The discs themselves are not saved.
     pub discs: [Option<DiscNote>; 2],
 }
@@ -39,16 +43,21 @@ pub struct DiscNote {
 impl State {
     /// Takes the state of an interpreter that has the AI keywords. A statement that is half done is first finished.
     pub fn of(interpreter: &mut Interpreter) -> Self {
-        Self { interpreter: interpreter.save(), discs: [None, None] }
+        let saved = interpreter.save();
+        let ai = interpreter.command_state::<Ai>().map(|ai| ai.save()).unwrap_or_default();
+        Self { interpreter: saved, ai, discs: [None, None] }
     }
 
-    /// Puts the state in an interpreter, which keeps its disc and its evaluators.
-    pub fn restore(self, interpreter: &mut Interpreter) {
+    /// Puts the state in an interpreter, which keeps its disc and its evaluators. It fails if the state's Tetris
+    /// evaluator is not among them, and has then restored all else.
+    pub fn restore(self, interpreter: &mut Interpreter) -> anyhow::Result<()> {
         interpreter.restore(self.interpreter);
         let machine = interpreter.machine_mut();
         machine.sound.repeat_registers();
         // The host will never hear of these keys coming up.
         (0..KEY_COUNT).for_each(|key| machine.keyboard.release(key));
+        let restored = interpreter.command_state::<Ai>().map_or(Ok(()), |ai| ai.restore(self.ai));
+        restored.context("the saved state needs the --evaluator that it was made with")
     }
 
     /// The program that was in memory.
@@ -96,6 +105,7 @@ impl State {
         // The buffer must hold the longest array of bytes, which is the RAM.
         ciborium::de::from_reader_with_buffer(&plain[..], &mut vec![0; 1 << 16])
             .ok()
+            .filter(|state: &Self| state.ai.is_consistent())
             .with_context(|| damaged("it does not describe a machine"))
     }
 }

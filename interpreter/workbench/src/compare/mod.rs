@@ -7,24 +7,27 @@ mod games;
 mod report;
 mod score;
 
+use locobas_native_ai::tetris::Evaluator;
 use serde::Serialize;
 use serde_json::Value;
 
 pub use games::GAMES;
 
+use crate::evaluators::Catalogue;
 use crate::players::{BasicPlayer, Limits, Monitor};
 use crate::program::ProgramFile;
 use crate::report::Diagram;
 use crate::time::to_seconds;
 use score::Score;
 
-type Positions = fn() -> Vec<Box<dyn Position>>;
+/// Only Tetris has a use for the evaluator.
+type Positions = fn(&Evaluator) -> Vec<Box<dyn Position>>;
 
 /// Scores a listing that holds a conversation of its own and cannot be given a position, if it is one.
 type WholeGames = fn(&ProgramFile, Limits, &mut Monitor) -> Option<Score>;
 
 /// Measures how long a player lasts. No player means the native one.
-type Survive = fn(Option<&mut BasicPlayer>, &mut Monitor) -> Survival;
+type Survive = fn(Option<&mut BasicPlayer>, &Evaluator, &mut Monitor) -> Survival;
 
 pub struct Game {
     /// Its name on the command line.
@@ -122,19 +125,33 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn run(game: &Game, players: &[ProgramFile], limits: Limits, monitor: &mut Monitor) -> Self {
+        Self::run_against(Catalogue::default().chosen(), game, players, limits, monitor)
+    }
+
+    /// The same, with another evaluator for the native Tetris player.
+    pub fn run_against(
+        evaluator: &Evaluator,
+        game: &Game,
+        players: &[ProgramFile],
+        limits: Limits,
+        monitor: &mut Monitor,
+    ) -> Self {
         monitor.set("Solving the positions", None);
-        let questions: Vec<_> = (game.positions)().into_iter().map(|it| Question::new(it, monitor)).collect();
+        let questions: Vec<_> =
+            (game.positions)(evaluator).into_iter().map(|it| Question::new(it, monitor)).collect();
         let mut scores = Vec::new();
         for file in players {
             let whole_games = game.whole_games.and_then(|play| play(file, limits, monitor));
-            scores.push(whole_games.unwrap_or_else(|| ask_all(game, file, &questions, limits, monitor)));
+            scores.push(
+                whole_games.unwrap_or_else(|| ask_all(game, evaluator, file, &questions, limits, monitor)),
+            );
         }
         let mut native = Score::new("native");
         for question in &questions {
             native.record(question, Ok(question.best.clone()));
         }
         monitor.set("native", None);
-        native.add_survival(game.survival.map(|survive| survive(None, monitor)));
+        native.add_survival(game.survival.map(|survive| survive(None, evaluator, monitor)));
         scores.push(native);
         Self { title: game.title, scores }
     }
@@ -158,6 +175,7 @@ impl Question {
 
 fn ask_all(
     game: &Game,
+    evaluator: &Evaluator,
     file: &ProgramFile,
     questions: &[Question],
     limits: Limits,
@@ -170,6 +188,6 @@ fn ask_all(
     }
     score.cpc_seconds = to_seconds(player.cpc_time());
     monitor.set(&format!("{}: playing whole games", file.name), None);
-    score.add_survival(game.survival.map(|survive| survive(Some(&mut player), monitor)));
+    score.add_survival(game.survival.map(|survive| survive(Some(&mut player), evaluator, monitor)));
     score
 }

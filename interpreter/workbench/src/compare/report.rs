@@ -22,7 +22,7 @@ impl Comparison {
         blocks.extend(survival.into_iter().flat_map(|survival| {
             let (games, rows, most) = (survival.lines.len(), survival.rows, survival.max_lines);
             [
-                "Mean loss: how far a move scores below the native one, in the native evaluator's points.".to_owned(),
+                "Mean loss: how far a move scores below the native one, in points of evaluation.".to_owned(),
                 format!("Survives: the mean lines of {games} games, which end above {rows} rows or at {most} lines."),
             ]
             .map(Block::Text)

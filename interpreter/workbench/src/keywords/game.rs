@@ -25,6 +25,10 @@ pub(super) struct Game {
 }
 
 impl Game {
+    pub(super) fn is_consistent(&self) -> bool {
+        self.search.as_deref().is_none_or(Search::is_consistent)
+    }
+
     fn started(&self) -> Result<&TextSearch, Failure> {
         self.search.as_deref().ok_or_else(not_started)
     }

@@ -6,6 +6,7 @@ mod game;
 mod maze;
 mod puzzle;
 mod rows;
+mod saved;
 mod search;
 mod solution;
 mod table;
@@ -23,6 +24,7 @@ use locobas_native_ai::table::Table;
 use locobas_native_ai::{Error, Random};
 
 use crate::evaluators::Catalogue;
+pub(crate) use saved::SavedAi;
 use solution::{Effort, Solution};
 use tetris::Tetris;
 
@@ -43,7 +45,7 @@ pub fn interpreter_with(disc: Box<dyn Disc>, evaluators: Catalogue) -> Interpret
 
 /// What the keywords remember. Like a CPC's extensions, it outlasts RUN and NEW. A copy is cheap.
 #[derive(Default)]
-struct Ai {
+pub(crate) struct Ai {
     method: Method,
     patterns: PatternTables,
     table: Table,

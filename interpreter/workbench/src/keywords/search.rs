@@ -20,6 +20,10 @@ pub(super) enum Stage {
 }
 
 impl Stage {
+    pub(super) fn is_consistent(&self) -> bool {
+        !matches!(self, Self::Running(search) if !search.is_consistent())
+    }
+
     /// The search, if the listing has a state of it to expand.
     fn expanding(&mut self) -> Result<&mut DrivenSearch, Failure> {
         match self {

@@ -62,7 +62,7 @@ impl Plot {
             let x = (point.x.max(1) as f64).log10() / f64::from(self.decades());
             let y = heights.iter().find(|tick| tick.1 == point.y).map_or(0.0, |tick| tick.0);
             match clusters.last_mut() {
-                Some(last) if last.y == y && (x - last.x) * (TEXT_WIDTH as f64) < 1.0 => {
+                Some(last) if last.y == y && (x - last.x) * (TEXT_WIDTH as f64) < 2.5 => {
                     last.label = format!("{}, {}", last.label, point.label);
                 }
                 _ => clusters.push(Cluster { x, y, label: point.label.clone() }),

@@ -3,6 +3,7 @@
 use locobas_native_ai::Random;
 use locobas_native_ai::blocks::{Move, Restacking, World};
 use locobas_native_ai::search::{Options, Problem};
+use locobas_native_ai::tetris::Evaluator;
 
 use super::steps::{judge_steps, shortest, symbols, walk};
 use crate::compare::{Position, Verdict};
@@ -26,7 +27,7 @@ struct Towers {
     problem: Restacking,
 }
 
-pub(super) fn positions() -> Vec<Box<dyn Position>> {
+pub(super) fn positions(_: &Evaluator) -> Vec<Box<dyn Position>> {
     let mut random = Random::new(1986);
     let chosen = CHOSEN.map(|worlds| worlds.map(str::parse::<World>));
     let generated = (4..=7).cycle().map(|blocks| [(); 2].map(|()| World::random(blocks, &mut random)));

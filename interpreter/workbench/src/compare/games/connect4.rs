@@ -2,6 +2,7 @@
 
 use locobas_native_ai::Random;
 use locobas_native_ai::connect4::Solver;
+use locobas_native_ai::tetris::Evaluator;
 
 use super::turn::Turn;
 use crate::board_game::{BoardGame, Connect4};
@@ -12,7 +13,7 @@ const POSITIONS: usize = 100;
 /// Positions with fewer stones would take the solver too long.
 const STONES: std::ops::RangeInclusive<usize> = 16..=31;
 
-pub(super) fn positions() -> Vec<Box<dyn Position>> {
+pub(super) fn positions(_: &Evaluator) -> Vec<Box<dyn Position>> {
     let (mut random, mut solver) = (Random::new(1986), Solver::default());
     let mut score = |position: &Connect4| position.solve_fully(&mut solver, || ()).score.signum();
     let mut has_a_mistake = |position: &Connect4| {

@@ -3,6 +3,7 @@
 use locobas_native_ai::Random;
 use locobas_native_ai::labyrinth::{Labyrinth, Map};
 use locobas_native_ai::search::Options;
+use locobas_native_ai::tetris::Evaluator;
 
 use super::steps::{judge_steps, read_directions, shortest, walk, write_directions};
 use crate::compare::{Position, Verdict};
@@ -13,7 +14,7 @@ use crate::report::Diagram;
 const SIZES: [(usize, usize, usize); 4] = [(9, 7, 2), (11, 9, 3), (15, 9, 5), (19, 11, 8)];
 const OF_EACH_SIZE: usize = 5;
 
-pub(super) fn positions() -> Vec<Box<dyn Position>> {
+pub(super) fn positions(_: &Evaluator) -> Vec<Box<dyn Position>> {
     let mut random = Random::new(1986);
     let generate = |(width, height, loops)| {
         let labyrinth =

@@ -3,6 +3,7 @@
 use locobas_native_ai::Random;
 use locobas_native_ai::puzzle::{Board, PatternTables, Puzzle};
 use locobas_native_ai::search::Options;
+use locobas_native_ai::tetris::Evaluator;
 
 use super::steps::{judge_steps, read_directions, shortest, walk, write_directions};
 use crate::compare::{Position, Verdict};
@@ -14,7 +15,7 @@ struct Tiles {
     goal: Board,
 }
 
-pub(super) fn positions() -> Vec<Box<dyn Position>> {
+pub(super) fn positions(_: &Evaluator) -> Vec<Box<dyn Position>> {
     let [start, ring, rows] =
         ["083264175", "123804765", "123456780"].map(|text| text.parse::<Board>().expect("it is a board"));
     let mut random = Random::new(1986);

@@ -1,7 +1,7 @@
 //! Tetris positions from one game, the native two-piece choice in each, and games of survival.
 
 use locobas_native_ai::search::Job;
-use locobas_native_ai::tetris::{Board, Game, Piece, Placement, Plan, Player, Search, WIDTH};
+use locobas_native_ai::tetris::{Board, Evaluator, Game, Piece, Placement, Plan, Player, Search, WIDTH};
 
 use crate::amounts::count;
 use crate::compare::{Fault, Position, Survival, Verdict};
@@ -19,9 +19,9 @@ const SPACING: usize = 3;
 
 /// A good player lasts for millions of lines on the whole board, so survival is measured under a low
 /// ceiling. The player still reads twenty rows, as it does in every other position.
-const SURVIVAL_ROWS: usize = 7;
-const SURVIVAL_GAMES: u64 = 5;
-const SURVIVAL_LINES: u64 = 400;
+const SURVIVAL_ROWS: usize = 8;
+const SURVIVAL_GAMES: u64 = 10;
+const SURVIVAL_LINES: u64 = 500;
 
 /// The features of a stack that a person can see, by their places in the list of features.
 const VISIBLE_FEATURES: [(usize, &str); 4] =
@@ -34,7 +34,7 @@ struct Turn {
     native: Player,
 }
 
-fn native(search: Search) -> Player {
+fn standard(search: Search) -> Player {
     Player::new(Catalogue::default().chosen().clone(), search)
 }
 
@@ -46,9 +46,10 @@ fn stack_height(board: &Board) -> usize {
     board.rows().take_while(|&row| row != 0).count()
 }
 
-pub(super) fn positions() -> Vec<Box<dyn Position>> {
+pub(super) fn positions(evaluator: &Evaluator) -> Vec<Box<dyn Position>> {
     // Without a preview the stack grows rougher, which makes better questions.
-    let (builder, native, mut game) = (native(Search::One), native(Search::Two), new_game(SEED));
+    let (builder, mut game) = (standard(Search::One), new_game(SEED));
+    let native = Player::new(evaluator.clone(), Search::Two);
     let turn = |_| {
         for _ in 0..SPACING {
             game.play(&builder);
@@ -59,8 +60,12 @@ pub(super) fn positions() -> Vec<Box<dyn Position>> {
     (0..POSITIONS).map(turn).collect()
 }
 
-pub(super) fn survival(mut listing: Option<&mut BasicPlayer>, monitor: &mut Monitor) -> Survival {
-    let native = native(Search::Two);
+pub(super) fn survival(
+    mut listing: Option<&mut BasicPlayer>,
+    evaluator: &Evaluator,
+    monitor: &mut Monitor,
+) -> Survival {
+    let native = Player::new(evaluator.clone(), Search::Two);
     let play_out = |seed| {
         let mut game = new_game(seed);
         while !game.is_lost() && stack_height(game.board()) <= SURVIVAL_ROWS && game.lines() < SURVIVAL_LINES
@@ -123,13 +128,17 @@ impl Position for Turn {
         if played == best {
             return Ok(Verdict::Optimal);
         }
-        let mut plan = Plan::new(self.native.clone(), self.board, self.piece, Some(self.next));
+        // A network follows up only a few placements, so weights have to score the rest.
+        let is_network = matches!(self.native.evaluator, Evaluator::Learned(_));
+        let scorer = if is_network { standard(Search::Two) } else { self.native.clone() };
+        let mut plan = Plan::new(scorer, self.board, self.piece, Some(self.next));
         plan.finish().map_err(|error| error.to_string())?;
         let ranking = plan.ranking();
         let place =
             ranking.iter().position(|it| it.placement == played).ok_or("the piece does not fit there")?;
+        let native = ranking.iter().find(|it| it.placement == best).unwrap_or(&ranking[0]);
         // The evaluator's scores are whole numbers of two-hundredths.
-        let loss = ((ranking[0].value - ranking[place].value) * 200.0).round() / 200.0;
+        let loss = ((native.value - ranking[place].value).max(0.0) * 200.0).round() / 200.0;
         let (piece, next, rank, places) = (self.piece, self.next, place + 1, ranking.len());
         Ok(Verdict::Worse(Fault {
             reason: format!(

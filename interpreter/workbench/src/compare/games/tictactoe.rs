@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use locobas_native_ai::tetris::Evaluator;
 use locobas_native_ai::tictactoe::Board;
 
 use super::turn::Turn;
@@ -13,7 +14,7 @@ use crate::players::{BasicPlayer, Limits, Monitor};
 use crate::program::ProgramFile;
 use crate::time::to_seconds;
 
-pub(super) fn positions() -> Vec<Box<dyn Position>> {
+pub(super) fn positions(_: &Evaluator) -> Vec<Box<dyn Position>> {
     Board::live_positions().into_iter().map(|board| Box::new(Turn(board)) as _).collect()
 }
 
