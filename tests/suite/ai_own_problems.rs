@@ -158,10 +158,10 @@ fn finish(mut basic: Interpreter) -> Vec<u8> {
 fn interrupted() -> impl Iterator<Item = Interpreter> {
     let stats = "|AI.STATS,@e,@t:PRINT m$;v;e;t";
     let later = [
-        r#"|PUZZLE.SOLVE,"083264175","123804765",@n:|AI.METHOD,"greedy""#,
+        r#"|PUZZLE.SOLVE,"083264175","123804765",@n:|AI.METHOD,"greedy":|TETRIS.EVALUATOR,"bcts""#,
         r#"|TABLE.ADD,"a","x","b",2:|TABLE.ADD,"a","y","c":|TABLE.ADD,"c","z","b",3:|TABLE.ESTIMATE,"b",5"#,
         "FOR i=1 TO 200:NEXT:|AI.STEP,3,@a$:|AI.STATE,3,@b$:|AI.VISITED,2,@c$:|AI.STATS,@e,@t",
-        r#"|TABLE.SOLVE,"a","b",@n:|AI.COST,@c:|AI.VISITED,2,@d$:PRINT a$;b$;c$;d$;e;t;c"#,
+        r#"|TABLE.SOLVE,"a","b",@n:|AI.COST,@c:|AI.VISITED,2,@d$:|TETRIS.CHOSEN,@e$:PRINT e$;a$;b$;c$;d$;e;t;c"#,
     ];
     let programs = [
         around("REM", COUNTING, stats),

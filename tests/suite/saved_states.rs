@@ -86,7 +86,7 @@ impl Host {
     fn saved_and_resumed(mut self) -> Self {
         let bytes = State::of(&mut self.basic).to_bytes().unwrap();
         let mut resumed = Self::new(self.disc.with(Image::clone));
-        State::from_bytes(&bytes).unwrap().restore(&mut resumed.basic);
+        State::from_bytes(&bytes).unwrap().restore(&mut resumed.basic).unwrap();
         Self { basic: resumed.basic, disc: resumed.disc, ..self }
     }
 }

@@ -35,7 +35,7 @@ fn scores_are_the_published_ones_and_the_column_keeps_them() {
             let (moves, score) = line.split_once(' ').unwrap();
             let position: Position = moves.parse().unwrap();
             let (column, found) = solve(position, 1000);
-            assert_eq!(found, score.parse().unwrap(), "{moves}");
+            assert_eq!(found, score.parse::<i8>().unwrap(), "{moves}");
             assert_eq!(solve(position.play(column.unwrap()).unwrap(), u64::MAX).1, -found, "{moves}");
         }
     }

@@ -63,7 +63,7 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "BLOCKS.APPLY",
-        arguments: "state$,operator$,@new$",
+        arguments: "state$,operator$,@result$",
         help: "Gives the state after REMOVE A or PUT A ON B, or an empty string if a precondition fails.",
         run: blocks::apply,
     },
@@ -75,7 +75,7 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "TABLE.ADD",
-        arguments: "from$,operator$,to$[,cost]",
+        arguments: "state$,operator$,result$[,cost]",
         help: "Adds a row to the table: this operator turns one state into the other, at a cost of 1 if none \
                is given.",
         run: table::add,
@@ -106,8 +106,8 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "SEARCH.ADD",
-        arguments: "operator$,to$[,cost[,estimate]]",
-        help: "Gives a successor of that state. The cost is 1 if absent, and the estimate, of the cost from to$ \
+        arguments: "operator$,result$[,cost[,estimate]]",
+        help: "Gives a successor of that state. The cost is 1 if absent, and the estimate, of the cost from there \
                to a goal, is 0.",
         run: search::add,
     },
@@ -139,7 +139,7 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "GAME.MOVE",
-        arguments: "move$,to$",
+        arguments: "name$,result$",
         help: "Gives one legal move from that state, and the state after it.",
         run: game::add_move,
     },
@@ -152,13 +152,13 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "GAME.BEST",
-        arguments: "@move$[,@value]",
+        arguments: "@name$[,@value]",
         help: "Gives the chosen move, and its worth to the side that plays it.",
         run: game::best,
     },
     Command {
         name: "GAME.WHY",
-        arguments: "k,@move$,@value[,@effort]",
+        arguments: "k,@name$,@value[,@effort]",
         help: "Gives the k-th move that the search had to choose from, its worth, and the states or playouts \
                spent on it. The move is empty after the last.",
         run: game::why,
@@ -227,7 +227,7 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "AI.STEP",
-        arguments: "k,@step$",
+        arguments: "k,@operator$",
         help: "Gives a step of the last solution, counting from 1.",
         run: solution::step,
     },

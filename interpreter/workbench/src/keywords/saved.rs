@@ -5,7 +5,7 @@ use locobas_native_ai::table::Table;
 use serde::{Deserialize, Serialize};
 
 use super::solution::{Effort, Solution};
-use super::{Ai, game, search};
+use super::{Ai, game, search, tetris};
 
 /// The engines' own fields are saved by name, so renaming one needs a `serde(alias)`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -13,6 +13,7 @@ use super::{Ai, game, search};
 pub(crate) struct SavedAi {
     method: Method,
     table: Table,
+    tetris: tetris::Saved,
     solution: Option<Solution>,
     effort: Effort,
     search: search::Stage,
@@ -28,15 +29,15 @@ impl SavedAi {
 
 impl Ai {
     pub(crate) fn save(&self) -> SavedAi {
-        let Self { method, patterns: _, table, tetris: _, solution, effort, search, game } = self.clone();
-        SavedAi { method, table, solution, effort, search, game }
+        let Self { method, patterns: _, table, tetris, solution, effort, search, game } = self.clone();
+        SavedAi { method, table, tetris: tetris.save(), solution, effort, search, game }
     }
 
     /// It fails if the chosen Tetris evaluator came from a file that is not loaded. All else is restored.
     pub(crate) fn restore(&mut self, saved: SavedAi) -> anyhow::Result<()> {
-        let SavedAi { method, table, solution, effort, search, game } = saved;
+        let SavedAi { method, table, tetris, solution, effort, search, game } = saved;
         (self.method, self.table, self.solution, self.effort) = (method, table, solution, effort);
         (self.search, self.game) = (search, game);
-        Ok(())
+        self.tetris.restore(tetris)
     }
 }

@@ -58,7 +58,7 @@ pub(super) struct Tetris {
 }
 
 /// What a saved state keeps. An evaluator from a file is kept by its name alone.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Saved {
     evaluator: Option<String>,
@@ -68,7 +68,6 @@ pub(super) struct Saved {
     reasons: Option<Reasons>,
 }
 
-#[expect(dead_code, reason = "saved states do not hold the keywords' state yet")]
 impl Tetris {
     pub(super) fn save(&self) -> Saved {
         Saved {
