@@ -107,9 +107,9 @@ mod tests {
     fn a_long_still_keeps_its_length() {
         let mut machine = Machine::default();
         let mut animation = Animation::new(Vec::new()).unwrap();
-        animation.watch(&machine).unwrap();
+        animation.watch(&machine, machine.clock.now()).unwrap();
         machine.clock.advance_to(140_004 * HUNDREDTH);
-        let file = animation.finish(&machine).unwrap();
+        let file = animation.finish(&machine, machine.clock.now()).unwrap();
         let mut decoder = gif::Decoder::new(&file[..]).unwrap();
         let delays = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay));
         assert_eq!(Vec::from_iter(delays), [46_668; 3]);
