@@ -102,6 +102,18 @@ visit("the debugger stops at a breakpoint, shows the state, and goes back in tim
   await tab.prints(" 44");
 });
 
+visit("the debugger steps into machine code", async (tab) => {
+  await tab.open();
+  await tab.write("10 POKE &8000,&3E:POKE &8001,&2A:POKE &8002,&C9\n20 CALL &8000");
+  await tab.press("Debug");
+  await tab.press("Run to the next line");
+  for (const next of ["CALL", "LD A,&2A"]) {
+    await tab.shows("#statement mark", next);
+    await tab.press("Step");
+  }
+  await tab.shows("#variables", /AF = &?2A/);
+});
+
 visit("a watch stops the program when its variable changes", async (tab) => {
   await tab.open();
   await tab.write("10 a=1\n20 b=2\n30 END");

@@ -9,7 +9,7 @@ visit("the first visit reaches the 1986 game in one click, and the game can be p
   await tab.press("Play the 1986 tic-tac-toe");
   await tab.press("Full speed");
   for (const [turn, key] of ["1", "8"].entries()) {
-    await tab.prints(new RegExp(`(YOUR MOVE[^]*){${turn + 1}}`, "i"));
+    await tab.prints(new RegExp(`(Enter a number[^]*){${turn + 1}}`, "i"));
     await tab.page.keyboard.press(key);
   }
   await tab.prints("I WIN");

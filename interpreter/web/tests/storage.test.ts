@@ -146,6 +146,20 @@ visit("the desktop reads the listing, the disc and the screenshot that are downl
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 640, 400]);
 });
 
+visit("a saved state carries on in the page, and on the desktop", async (tab) => {
+  await tab.open();
+  await tab.run('10 a=21:PRINT "waiting":CALL &BB18:PRINT a*2');
+  await tab.prints("waiting");
+  await tab.press("Files");
+  const state = await tab.download("Saved state");
+  assert.equal(locobas("run", state, "--headless", "--keys", "x"), " 42 \n");
+  await tab.press("New program");
+  await tab.choose(state);
+  await tab.shows("#activity", "Running");
+  await tab.page.keyboard.press("x");
+  await tab.prints(" 42");
+});
+
 visit("it works offline after the first visit", async (tab, context) => {
   await tab.open();
   await tab.page.waitForFunction("navigator.serviceWorker.controller");

@@ -26,7 +26,7 @@ export function keepTranscript(machine: Machine): void {
   };
   machine.reported.listen(({ transcript }) => {
     if (transcript && !waiting) setTimeout(flush, TRANSCRIPT_MILLISECONDS);
-    waiting = (waiting + transcript).slice(-LONGEST_TRANSCRIPT / 10);
+    waiting = (waiting + transcript).slice(-LONGEST_TRANSCRIPT / 2);
   });
   machine.restarted.listen(() => {
     log.replaceChildren();

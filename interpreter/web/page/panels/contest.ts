@@ -19,7 +19,7 @@ const OPPONENTS = [
 /** This fits the workbench's style sheet, which is meant for a page of its own, to the panel. */
 const REPORT_STYLE = `
   h1 { margin: 1.2rem 0 0; font-size: 1.2rem; }
-  h2 { margin: 1.2rem 0 0; font-size: 1.05rem; }
+  h2 { margin: 1.2rem 0 0.6rem; font-size: 1.05rem; }
   .report table { width: 100%; font-size: 0.9rem; overflow-wrap: normal; }
   .report :is(th, td) { padding-inline: 0.5rem; }
   .report figure { margin: 0 0.6rem 0.6rem 0; background: var(--sunken); font-size: 0.9rem; }`;
