@@ -71,7 +71,6 @@ static COMMANDS: [Command<()>; 1] = [Command {
 }];
 
 fn reach(_: &mut (), call: &mut Call) -> Result<Outcome<()>, Failure> {
-    call.expect(2..=2)?;
     let target = u32::try_from(call.integer(0)?).map_err(Failure::improper)?;
     // A search this small can run in one go. A long one would return `Outcome::Job`.
     let mut search = Search::new(Reach(target), Options::default());
@@ -83,7 +82,7 @@ fn reach(_: &mut (), call: &mut Call) -> Result<Outcome<()>, Failure> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut basic = locobas::interpreter(Box::new(MemoryDisc::default()));
-    basic.install((), &COMMANDS);
+    basic.install_checked((), &COMMANDS);
     basic.load(&Listing::read(LISTING.as_bytes())?.program).map_err(|code| code.message())?;
     basic.command(b"RUN");
     loop {

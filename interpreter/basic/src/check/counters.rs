@@ -193,8 +193,8 @@ fn endless(
     let is_volatile =
         |token| matches!(token, Token::Keyword(it) if it == Keyword::Fn || it.has(Trait::Volatile));
     let names: Vec<_> = walk::names(node.condition()?).collect();
-    // `WHILE NOT done`, with no `done` anywhere else, is another way to write an endless loop.
-    let is_flag = !matches!(node.condition()?.kind, ExpressionKind::Binary(..));
+    // `WHILE NOT done` or `WHILE done=0`, with no `done` anywhere else, is another way to write an endless loop.
+    let is_flag = !matches!(node.condition()?.kind, ExpressionKind::Binary(_, operator, _) if operator != Operator::Equal);
     if names
         .iter()
         .all(|name| TRUTH_NAMES.contains(&&name.letters[..]) || is_flag && variables.is_never_set(name))

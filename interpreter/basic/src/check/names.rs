@@ -155,7 +155,7 @@ fn is_misspelling(graph: &FlowGraph, unused: &Variable<'_>, used: &Variable<'_>)
     match distance {
         0 => !is_never_set && (updates || longer >= SHORTEST_MISSPELT),
         _ if difference.is_series() => false,
-        1 if updates || is_never_set => longer >= SHORTEST_MISSPELT - 1,
+        1 if updates || is_never_set => theirs.len() >= SHORTEST_MISSPELT - 1,
         1 => last_word(ours).len() >= SHORTEST_MISSPELT && !difference.is_marker(),
         2 => longer >= 6 && difference.prefix > 0 && (updates || is_never_set),
         _ => false,

@@ -21,6 +21,7 @@ fn a_variable_that_is_set_and_never_read() {
     slips("unused-variable unset-variable", &["{wid¦wide}=3 / PRINT wide"]);
     sound(&[
         "x=1:y=2:PRINT x",
+        "gw=8:hgw=gw/2:PRINT gw",
         "x1=1:xx1=x1:paste=2:pastef=1:g.b$=\"\":g.cb$=\"\":PRINT paste;g.b$",
         "xmax=1:ymax=2:posx=1:posy=2:col1=1:col2=2:PRINT xmax;posx;col1",
         "score=1:oscore=score:PRINT score",
