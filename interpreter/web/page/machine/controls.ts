@@ -29,7 +29,7 @@ export function startControls(machine: Machine, keyboard: Keyboard): void {
   });
   const isTouched = matchMedia("(pointer: coarse)").matches;
   remembered("show-keys", isTouched, (isOn) => (part("#touch-keys").hidden = !isOn));
-  remembered("show-transcript", !isTouched, (isOn) => {
+  remembered("show-transcript", !isTouched && matchMedia("(min-width: 1181px)").matches, (isOn) => {
     const log = part("#transcript");
     log.classList.toggle("unseen", !isOn);
     log.tabIndex = isOn ? 0 : -1;

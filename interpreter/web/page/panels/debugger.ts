@@ -8,6 +8,7 @@ import type { Workspace } from "../workspace.ts";
 
 /** How often the panel is drawn while the program runs. */
 const REDRAW_MILLISECONDS = 100;
+const STEP_MILLISECONDS = 500;
 
 function drawValue({ name, value, fresh }: Value): HTMLElement {
   return element("span", { class: fresh ? "variable fresh" : "variable" }, element("b", {}, name), ` = ${value}`);
@@ -21,6 +22,7 @@ export class DebuggerPanel {
   /** The JSON from which each part was last drawn. Leaving a part alone keeps its focus and its selection. */
   private readonly drawn = new Map<string, string>();
   private lastDraw = 0;
+  private lastHeld = 0;
 
   constructor(private readonly workspace: Workspace) {
     const { machine, editor, keyboard } = workspace;
@@ -85,6 +87,9 @@ export class DebuggerPanel {
     if (!view) return;
 
     const { paused, first, last, position, excerpt, state, note, processor, variables, arrays, stack, watches } = view;
+    // A program that runs for longer than a step takes may be looking for keys.
+    if (view.held) this.lastHeld = this.lastDraw;
+    this.panel.classList.toggle("typing", view.wantsKey || this.lastDraw - this.lastHeld > STEP_MILLISECONDS);
     setText(part("#debug-go span"), paused ? "Continue" : "Pause");
     setIcon(part("#debug-go"), paused ? "play" : "pause");
     this.ifChanged("time", [first, last, position], () => {
