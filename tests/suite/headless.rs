@@ -28,7 +28,7 @@ fn each_ending_has_its_exit_code_and_its_word_in_the_report() {
         ("", 0, "ready", ""),
         ("10 ERROR 5", 1, "error", "Improper argument"),
         ("10 POKE &8000,201:CALL &8000", 0, "ready", ""),
-        ("10 POKE &BB5C,&92:CALL &BB5A", 1, "error", "machine code"),
+        ("10 POKE &BB5B,&34:POKE &BB5C,&92:CALL &BB5A", 1, "error", "machine code"),
         ("10 INPUT a", 3, "input", "key"),
         ("10 CALL &BB18", 3, "input", "key"),
         ("10 GOTO 10", 4, "time", "--max-time"),

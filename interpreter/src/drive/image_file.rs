@@ -56,6 +56,10 @@ impl Disc for ImageFile {
         read_image(&self.path)?.read(user, name)
     }
 
+    fn read_sector(&self, track: u8, id: u8) -> Result<Option<Vec<u8>>, DiscError> {
+        read_image(&self.path)?.read_sector(track, id)
+    }
+
     fn room(&self) -> usize {
         read_image(&self.path).map_or(0, |image| image.room())
     }

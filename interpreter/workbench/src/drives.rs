@@ -100,6 +100,10 @@ impl Disc for Drives {
         self.selected(|disc| disc.read_long_name(user, name))
     }
 
+    fn read_sector(&self, track: u8, id: u8) -> Result<Option<Vec<u8>>, DiscError> {
+        self.selected(|disc| disc.read_sector(track, id))
+    }
+
     fn room(&self) -> usize {
         self.selected(|disc| disc.room())
     }
@@ -149,6 +153,10 @@ impl Disc for SharedImage {
 
     fn read(&self, user: u8, name: Name) -> Result<Option<Vec<u8>>, DiscError> {
         self.with(|image| image.read(user, name))
+    }
+
+    fn read_sector(&self, track: u8, id: u8) -> Result<Option<Vec<u8>>, DiscError> {
+        self.with(|image| image.read_sector(track, id))
     }
 
     fn room(&self) -> usize {

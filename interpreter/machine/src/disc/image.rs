@@ -208,6 +208,11 @@ impl Disc for Image {
         Ok(file)
     }
 
+    fn read_sector(&self, track: u8, id: u8) -> Result<Option<Vec<u8>>, DiscError> {
+        let sector = self.sectors.iter().find(|sector| (sector.track, sector.id) == (track.into(), id));
+        Ok(sector.map(|sector| self.bytes[sector.offset..][..SECTOR].to_vec()))
+    }
+
     fn room(&self) -> usize {
         self.free_blocks().len() * BLOCK
     }

@@ -69,6 +69,11 @@ pub trait Disc {
         Ok(None)
     }
 
+    /// The 512 bytes of a sector, or `None` if the track has no such sector. Only an image has sectors.
+    fn read_sector(&self, _track: u8, _id: u8) -> Result<Option<Vec<u8>>, DiscError> {
+        Err(DiscError::Unreadable("only a disc image has sectors".into()))
+    }
+
     /// The size in bytes of the largest file that could be written now.
     fn room(&self) -> usize;
 

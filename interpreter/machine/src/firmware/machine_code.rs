@@ -225,8 +225,7 @@ impl Machine {
     }
 
     fn run_instructions(&mut self, bus: &mut dyn Bus, until: Micros, longest: Micros) -> Option<Exit> {
-        let next_interrupt = self.video.next_interrupt();
-        let room = if self.is_paced() { next_interrupt - self.cpu.time } else { Micros::MAX };
+        let room = if self.is_paced() { self.video.room() } else { Micros::MAX };
         let executed =
             self.execute(bus, longest.min(room).min(self.clock.work_at(until) - self.clock.work()));
         self.clock.charge(executed.micros);

@@ -1,6 +1,7 @@
 //! The 6845 video controller's counters, and the interrupts that the gate array derives from them.
 //!
 //! They advance a scan line at a time, so a register written in mid-line counts from that line's end.
+//! The make is the UM6845R, known as type 1, except that the vertical sync lasts as long as its register says.
 //! Interlace, the cursor and the light pen are left out.
 
 use crate::{FRAME, Micros};
@@ -13,7 +14,6 @@ const VERTICAL_TOTAL: usize = 4;
 const VERTICAL_ADJUST: usize = 5;
 const VERTICAL_DISPLAYED: usize = 6;
 const VERTICAL_SYNC: usize = 7;
-const SKEW: usize = 8;
 const LAST_RASTER: usize = 9;
 const START_HIGH: usize = 12;
 const START_LOW: usize = 13;
@@ -22,8 +22,9 @@ const START_LOW: usize = 13;
 const STANDARD: [u8; 16] = [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0, 0, 0];
 /// The bits that each register has.
 const REGISTER_BITS: [u8; 16] = [255, 255, 255, 255, 127, 31, 127, 127, 0xF3, 31, 127, 31, 63, 255, 63, 255];
-/// Both of these bits in the skew register turn the display off.
-const DISPLAY_OFF: u8 = 0x30;
+
+/// The lines from the start of the vertical sync to the top of the standard picture.
+const USUAL_TOP: usize = 72;
 
 const LINES_PER_INTERRUPT: u8 = 52;
 /// The gate array restarts its count so many lines into the vertical sync.
@@ -106,9 +107,18 @@ impl Crtc {
         self.registers[..START_HIGH].copy_from_slice(&STANDARD[..START_HIGH]);
     }
 
-    /// Only the start address and the cursor can be read back.
+    /// Only the cursor can be read back. Programs tell the makes apart by this, and by the status.
     pub(super) fn read(&self) -> u8 {
-        self.registers.get(usize::from(self.selected)).filter(|_| self.selected >= 12).copied().unwrap_or(0)
+        match self.selected {
+            14 | 15 => self.registers[usize::from(self.selected)],
+            31 => 0xFF,
+            _ => 0,
+        }
+    }
+
+    /// Bit 5 is set above and below the picture.
+    pub(super) fn status(&self) -> u8 {
+        u8::from(!self.displaying) << 5
     }
 
     /// Shows the 16 KB at `base` from `offset` bytes in. The controller counts in words.
@@ -146,7 +156,7 @@ impl Crtc {
 
     /// What the present line shows, unless it is all border.
     pub(super) fn scan(&self) -> Option<Scan> {
-        (self.displaying && self.is_enabled()).then(|| Scan {
+        (self.displaying && self.registers[VERTICAL_DISPLAYED] != 0).then(|| Scan {
             address: self.address,
             raster: self.raster,
             words: self.words(),
@@ -158,19 +168,22 @@ impl Crtc {
     pub(super) fn still_frame(&self) -> impl Iterator<Item = (usize, Scan)> {
         let register = |number: usize| usize::from(self.registers[number]);
         let height = register(LAST_RASTER) + 1;
-        let rows = if self.is_enabled() {
-            register(VERTICAL_DISPLAYED).min(register(VERTICAL_TOTAL) + 1)
+        let rows = register(VERTICAL_DISPLAYED).min(register(VERTICAL_TOTAL) + 1);
+        let top = if self.makes_whole_frame() {
+            self.frame_lines() as usize - register(VERTICAL_SYNC) * height
         } else {
-            0
+            USUAL_TOP
         };
-        let lines = self.frame_lines() as usize;
-        // Registers caught in the middle of a split screen make no whole frame, so it goes in the usual place.
-        let is_whole = (250..=360).contains(&lines) && register(VERTICAL_SYNC) <= register(VERTICAL_TOTAL);
-        let top = if is_whole { lines - register(VERTICAL_SYNC) * height } else { 72 };
         (0..rows * height).map(move |line| {
             let address = self.start_address().wrapping_add((line / height) as u16 * u16::from(self.words()));
             (top + line, Scan { address, raster: (line % height) as u8, words: self.words() })
         })
+    }
+
+    /// Whether the registers would hold a monitor steady as they are. In the middle of a split screen they would not.
+    pub(super) fn makes_whole_frame(&self) -> bool {
+        (250..=360).contains(&self.frame_lines())
+            && self.registers[VERTICAL_SYNC] <= self.registers[VERTICAL_TOTAL]
     }
 
     /// Moves on to the next scan line.
@@ -190,7 +203,9 @@ impl Crtc {
         } else {
             self.raster = (self.raster + 1) & 31;
         }
-        if self.raster == 0 && self.row == self.registers[VERTICAL_DISPLAYED] {
+        if self.row == 0 {
+            self.address = self.start_address();
+        } else if self.raster == 0 && self.row == self.registers[VERTICAL_DISPLAYED] {
             self.displaying = false;
         }
         Signals { interrupt, sync_began: self.raster == 0 && self.begin_sync_if_due() }
@@ -224,10 +239,6 @@ impl Crtc {
         self.registers[HORIZONTAL_DISPLAYED].min(self.registers[HORIZONTAL_TOTAL].saturating_add(1))
     }
 
-    fn is_enabled(&self) -> bool {
-        self.registers[SKEW] & DISPLAY_OFF != DISPLAY_OFF
-    }
-
     fn start_address(&self) -> u16 {
         u16::from_be_bytes([self.registers[START_HIGH], self.registers[START_LOW]])
     }
@@ -259,7 +270,7 @@ impl Crtc {
 
     fn begin_frame(&mut self) {
         (self.row, self.raster, self.adjusting) = (0, 0, false);
-        (self.address, self.displaying) = (self.start_address(), true);
+        self.displaying = true;
     }
 
     fn begin_sync_if_due(&mut self) -> bool {

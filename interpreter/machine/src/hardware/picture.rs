@@ -86,7 +86,13 @@ impl Machine {
     }
 
     /// The screen as the hardware is set at this moment, with each ink in its first colour.
+    ///
+    /// Machine code that builds each frame from several parts leaves no settings that describe it, so then
+    /// this is the last frame.
     pub fn screenshot(&self) -> Picture {
+        if self.cpu.call.is_some() && !self.video.makes_whole_frame() {
+            return self.picture();
+        }
         let colours = self.steady_colours();
         Frame::of(&self.video.still_frame(colours, &self.ram)).crop(colours[BORDER])
     }

@@ -62,6 +62,7 @@ impl Machine {
             0 if port & PPI == 0 => self.sound_data(),
             1 if port & PPI == 0 => STATUS | u8::from(is_in_flyback()),
             2 if port & PPI == 0 => self.ppi.port_c,
+            2 if port & CRTC == 0 => self.video.read_status(),
             3 if port & CRTC == 0 => self.video.read_register(),
             _ => 0xFF,
         }

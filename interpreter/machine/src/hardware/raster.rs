@@ -117,6 +117,31 @@ impl Raster {
 
     /// The colour of every pixel, line by line.
     pub(super) fn pixels(&self) -> Vec<u8> {
+        if self.changes.is_empty() {
+            self.pixels_in_steady_colours()
+        } else {
+            self.pixels_in_changing_colours()
+        }
+    }
+
+    /// Nearly every frame is of this kind, where one look-up gives a byte's eight pixels.
+    fn pixels_in_steady_colours(&self) -> Vec<u8> {
+        let mut pixels = vec![self.colours[BORDER]; LINES * WORDS * WORD_PIXELS];
+        let mut tables = [None; 4];
+        let lines = pixels.chunks_exact_mut(WORDS * WORD_PIXELS).zip(self.bytes.chunks_exact(WORDS * 2));
+        for (span, (line, bytes)) in self.spans.iter().zip(lines).filter(|(span, _)| span.start < span.end) {
+            let (mode, shown) =
+                (usize::from(span.mode), usize::from(span.start) * 2..usize::from(span.end) * 2);
+            let table = tables[mode]
+                .get_or_insert_with(|| INKS[mode].map(|inks| inks.map(|ink| self.colours[usize::from(ink)])));
+            for (eight, &byte) in line.as_chunks_mut().0[shown.clone()].iter_mut().zip(&bytes[shown]) {
+                *eight = table[usize::from(byte)];
+            }
+        }
+        pixels
+    }
+
+    fn pixels_in_changing_colours(&self) -> Vec<u8> {
         let mut pixels = vec![0; LINES * WORDS * WORD_PIXELS];
         let (mut colours, mut changes, inks) = (self.colours, self.changes.iter().peekable(), &*INKS);
         for (place, word) in pixels.as_chunks_mut::<WORD_PIXELS>().0.iter_mut().enumerate() {

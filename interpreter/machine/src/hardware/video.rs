@@ -124,6 +124,17 @@ impl Video {
         self.next_interrupt
     }
 
+    /// How long the processor can run before the beam must be moved on. A program that changes the picture in
+    /// mid-frame may also rewrite memory just ahead of the beam, so then that is every line.
+    pub(crate) fn room(&self) -> Micros {
+        let end = if self.drawn.is_split {
+            self.crtc.line_end().min(self.next_interrupt)
+        } else {
+            self.next_interrupt
+        };
+        end.saturating_sub(self.time)
+    }
+
     pub(crate) fn is_in_flyback(&self) -> bool {
         self.crtc.is_in_sync()
     }
@@ -164,6 +175,14 @@ impl Video {
 
     pub(super) fn read_register(&self) -> u8 {
         self.crtc.read()
+    }
+
+    pub(super) fn read_status(&self) -> u8 {
+        self.crtc.status()
+    }
+
+    pub(super) fn makes_whole_frame(&self) -> bool {
+        self.crtc.makes_whole_frame()
     }
 
     pub(super) fn start_at(&mut self, base: usize, offset: usize) {

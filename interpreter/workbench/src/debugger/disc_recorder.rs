@@ -132,6 +132,10 @@ impl Disc for RecordedDisc {
         self.recorder.file(|| self.disc.read_long_name(user, name))
     }
 
+    fn read_sector(&self, track: u8, id: u8) -> Result<Option<Vec<u8>>, DiscError> {
+        self.recorder.file(|| self.disc.read_sector(track, id))
+    }
+
     fn room(&self) -> usize {
         if let Some(Answer::Room(room)) = self.recorder.answer(|| Answer::Room(self.disc.room())) {
             room

@@ -1,12 +1,17 @@
 //! The disc ROM's commands, as machine code calls them once KL FIND COMMAND has found them.
 //!
-//! They take their arguments as an RSX does. Those that work on sectors need the disc controller, and stop.
+//! They take their arguments as an RSX does. Of those that work on sectors, only reading is served.
 
 use crate::disc::{Disc, Failure, Files};
 use crate::firmware::entries::{Context, Entry, Next, routine};
 
 /// The commands from here on have the numbers 1 to 9 for names.
 const FIRST_NUMBERED: u16 = 0xC033;
+
+/// A sector passes the head in a ninth of a turn, at five turns a second.
+const SECTOR_TIME: u64 = 22_000;
+/// The controller's status for a sector that it cannot find.
+const NO_DATA: u8 = 0x44;
 
 #[rustfmt::skip]
 pub(super) const ENTRIES: &[Entry] = &[
@@ -25,12 +30,12 @@ pub(super) const ENTRIES: &[Entry] = &[
     routine(0xC02D, "|ERA", 1000, |cx| with_strings(cx, 1, |files, disc, names| files.erase(disc, &names[0]))),
     routine(0xC030, "|REN", 1000, |cx| with_strings(cx, 2, |files, disc, names| files.rename(disc, &names[0], &names[1]))),
     routine(FIRST_NUMBERED, "BIOS SET MESSAGE", 20, |cx| exchange_setting(cx, 0xBE78)),
-    routine(0xC036, "BIOS SETUP DISC", 0, needs_controller),
-    routine(0xC039, "BIOS SELECT FORMAT", 0, needs_controller),
-    routine(0xC03C, "BIOS READ SECTOR", 0, needs_controller),
+    routine(0xC036, "BIOS SETUP DISC", 200, prepare_drive),
+    routine(0xC039, "BIOS SELECT FORMAT", 200, prepare_drive),
+    routine(0xC03C, "BIOS READ SECTOR", SECTOR_TIME, read_sector),
     routine(0xC03F, "BIOS WRITE SECTOR", 0, needs_controller),
     routine(0xC042, "BIOS FORMAT TRACK", 0, needs_controller),
-    routine(0xC045, "BIOS MOVE TRACK", 0, needs_controller),
+    routine(0xC045, "BIOS MOVE TRACK", 12_000, prepare_drive),
     routine(0xC048, "BIOS GET DR STATUS", 0, needs_controller),
     routine(0xC04B, "BIOS SET RETRY COUNT", 20, |cx| exchange_setting(cx, 0xBE66)),
 ];
@@ -48,6 +53,25 @@ pub(super) fn find(name: &[u8]) -> Option<u16> {
 
 fn needs_controller(_: &mut Context<'_>) -> Next {
     Next::Stop("needs the disc controller, which locobas does not have".into())
+}
+
+/// A disc image needs no motor, head or format set up before a sector is read, so these only report success.
+fn prepare_drive(cx: &mut Context<'_>) -> Next {
+    cx.with(|_, regs| regs.set_carry(true))
+}
+
+/// Reads sector C of track D in drive E to HL.
+fn read_sector(cx: &mut Context<'_>) -> Next {
+    let disc = cx.bus.disc();
+    disc.select_drive(b'A' + (cx.regs.e & 1));
+    let sector = match disc.read_sector(cx.regs.d, cx.regs.c) {
+        Ok(sector) => sector,
+        Err(error) => return Next::Stop(format!("needs the disc controller here: {error}")),
+    };
+    cx.regs.a = if sector.is_some() { 0 } else { NO_DATA };
+    cx.regs.set_outcome(sector.is_some(), sector.is_some());
+    cx.write_bytes(cx.regs.hl(), &sector.unwrap_or_default());
+    Next::Return
 }
 
 /// Stores A in one of the disc ROM's variables, and gives the old value.

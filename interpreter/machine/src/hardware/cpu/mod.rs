@@ -1,10 +1,12 @@
 //! The Z80, with the CPC's timing.
 //!
-//! rustzx-z80 does the instructions. Its processor cannot be copied, so the state lives in [`Cpu`],
+//! rustzx-z80 does the instructions, except the commonest, which [`fast`] does. Its processor cannot be copied, so the state lives in [`Cpu`],
 //! and one is loaded from that for each run of instructions.
 //!
 //! The gate array holds back every access to memory or a port until the next whole microsecond,
 //! which is four T-states. That alone gives each instruction its time on a CPC.
+
+mod fast;
 
 use std::ops::Range;
 
@@ -159,7 +161,30 @@ struct Pins<'a> {
     used_disc_controller: bool,
 }
 
-impl Pins<'_> {
+impl<'a> Pins<'a> {
+    fn new(machine: &'a mut Machine, bus: &'a mut dyn Bus, micros: Micros) -> Self {
+        let mut pins = Self {
+            machine,
+            bus,
+            t_states: 0,
+            limit: micros.saturating_mul(T_STATES).saturating_sub(T_STATES - 1),
+            gated: 0..0,
+            slow_reads: Pages(0),
+            slow_writes: Pages(0),
+            opcodes: 0,
+            used_port: false,
+            used_disc_controller: false,
+        };
+        pins.map_memory();
+        pins
+    }
+
+    /// Whether the last step ended on a prefix that followed another, and so in the middle of an instruction.
+    #[inline(always)]
+    fn is_in_prefix(&self) -> bool {
+        matches!(self.opcodes.to_be_bytes(), [0xDD | 0xFD, 0xDD | 0xED | 0xFD])
+    }
+
     fn map_memory(&mut self) {
         self.gated = self.bus.gated();
         self.slow_writes = Pages::of(&self.gated);
@@ -304,33 +329,26 @@ impl Machine {
         let mut z80 = self.cpu.load();
         let is_interrupting = self.video.is_interrupting();
         let traps = Pages(Pages::of_roms(self).0 | Pages::of(&TRAPS_IN_RAM).0);
-        let mut pins = Pins {
-            machine: self,
-            bus,
-            t_states: 0,
-            limit: micros.saturating_mul(T_STATES).saturating_sub(T_STATES - 1),
-            gated: 0..0,
-            slow_reads: Pages(0),
-            slow_writes: Pages(0),
-            opcodes: 0,
-            used_port: false,
-            used_disc_controller: false,
-        };
-        pins.map_memory();
+        let mut pins = Pins::new(self, bus, micros);
         loop {
-            z80.emulate(&mut pins);
+            if !fast::step(&mut z80.regs, &mut pins) {
+                z80.emulate(&mut pins);
+                while pins.is_in_prefix() && pins.t_states < pins.limit {
+                    z80.emulate(&mut pins);
+                }
+                if is_interrupting && z80.regs.get_iff1() {
+                    break;
+                }
+            }
             let pc = z80.regs.get_pc();
-            if pins.t_states >= pins.limit
-                || is_interrupting && z80.regs.get_iff1()
-                || traps.hold(pc) && pins.machine.is_trap(pc)
-            {
+            if pins.t_states >= pins.limit || traps.hold(pc) && pins.machine.is_trap(pc) {
                 break;
             }
         }
+        let is_in_prefix = pins.is_in_prefix();
         let Pins { mut t_states, opcodes, used_port, used_disc_controller, .. } = pins;
         self.cpu.store(z80);
         // A prefix that follows a prefix is left half done, so it is fetched again next time.
-        let is_in_prefix = matches!(opcodes.to_be_bytes(), [0xDD | 0xFD, 0xDD | 0xED | 0xFD]);
         if is_in_prefix {
             self.cpu.registers.pc = self.cpu.registers.pc.wrapping_sub(1);
             self.cpu.count_fetches(u8::MAX);
