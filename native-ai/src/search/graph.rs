@@ -137,23 +137,17 @@ impl<S: Eq + Hash, O> GraphSearch<S, O> {
         let arrival = |index: u32| self.node(index).1.arrival.as_ref();
         std::iter::successors(arrival(self.current), move |(parent, _)| arrival(*parent))
             .map(|(parent, operator)| (self.node(*parent).0, operator))
+            // Only a damaged saved state can make the parents form a cycle.
+            .take(self.nodes.len())
     }
 
-    /// Whether every index names a node, and every chain of parents ends.
+    /// Whether every index names a node.
     pub(super) fn is_consistent(&self) -> bool {
         let count = self.nodes.len();
         let parent = |index: usize| self.nodes[index].arrival.as_ref().map(|&(parent, _)| parent as usize);
         let waiting = self.frontier.queue.iter().chain(self.frontier.heap.iter().map(|(.., index)| index));
         let indices = waiting.chain([&self.current]).map(|&index| index as usize);
-        if indices.chain((0..count).filter_map(parent)).any(|index| index >= count) {
-            return false;
-        }
-        // Each walk marks what it passes, and has found a cycle if it meets its own mark.
-        let mut marks = vec![None; count];
-        (0..count).all(|first| {
-            let mut chain = std::iter::successors(Some(first), |&index| parent(index));
-            chain.find_map(|index| marks[index].replace(first)) != Some(first)
-        })
+        indices.chain((0..count).filter_map(parent)).all(|index| index < count)
     }
 
     #[inline]
