@@ -128,8 +128,14 @@ impl Memory {
             )));
         }
         let lowest = self.himem() + 1;
-        let overlaps = |buffer: &Buffer| start < buffer.start + BUFFER_SIZE && buffer.start <= last;
-        self.top.buffer.take_if(|buffer| overlaps(buffer) && buffer.start != lowest);
+        // Only the file's two ends are tested, so one that covers the whole of the buffers leaves them in place.
+        let holds_an_end =
+            |buffer: &Buffer| [start, last].iter().any(|end| end.wrapping_sub(buffer.start) < BUFFER_SIZE);
+        match self.top.buffer.as_mut().filter(|buffer| holds_an_end(buffer)) {
+            Some(buffer) if buffer.start == lowest => buffer.himem_after = start - 1,
+            Some(_) => self.top.buffer = None,
+            None => {}
+        }
         Ok(())
     }
 }

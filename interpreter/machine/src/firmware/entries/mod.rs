@@ -14,6 +14,8 @@ mod keys;
 mod machine;
 mod maths;
 mod packs;
+#[cfg(test)]
+mod properties;
 mod screen;
 mod sound;
 mod text;
