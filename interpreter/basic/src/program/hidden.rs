@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn a_remark_that_holds_zeros_is_one_line() {
-        let program = Program::from_lines([(10, &b"\xC5\x21\0\xC0\x3E\0\0\xC9"[..]), (20, b"\x98")]);
+        let program = Program::from_lines([(10, &b"\xC5\x21\0\0\0\x3E\xC9"[..]), (20, b"\x98")]);
         assert_eq!(Vec::from_iter(executed_lines(program.bytes()).map(|line| line.number)), [10, 20]);
     }
 }
