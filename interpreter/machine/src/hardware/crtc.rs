@@ -1,7 +1,7 @@
 //! The 6845 video controller's counters, and the interrupts that the gate array derives from them.
 //!
 //! They advance a scan line at a time, so a register written in mid-line counts from that line's end.
-//! The make is the UM6845R, known as type 1, except that the vertical sync lasts as long as its register says.
+//! The make is the UM6845R, known as type 1.
 //! Interlace, the cursor and the light pen are left out.
 
 use crate::{FRAME, Micros};
@@ -9,7 +9,6 @@ use crate::{FRAME, Micros};
 const HORIZONTAL_TOTAL: usize = 0;
 const HORIZONTAL_DISPLAYED: usize = 1;
 const HORIZONTAL_SYNC: usize = 2;
-const SYNC_WIDTHS: usize = 3;
 const VERTICAL_TOTAL: usize = 4;
 const VERTICAL_ADJUST: usize = 5;
 const VERTICAL_DISPLAYED: usize = 6;
@@ -26,6 +25,8 @@ const REGISTER_BITS: [u8; 16] = [255, 255, 255, 255, 127, 31, 127, 127, 0xF3, 31
 /// The lines from the start of the vertical sync to the top of the standard picture.
 const USUAL_TOP: usize = 72;
 
+/// This make ignores the width that register 3 gives to the vertical sync.
+const SYNC_LINES: u8 = 16;
 const LINES_PER_INTERRUPT: u8 = 52;
 /// The gate array restarts its count so many lines into the vertical sync.
 const SYNC_DELAY: u8 = 2;
@@ -82,7 +83,7 @@ impl Default for Crtc {
             adjusting: false,
             address: 0,
             displaying: false,
-            sync_lines: STANDARD[SYNC_WIDTHS] >> 4,
+            sync_lines: SYNC_LINES,
             interrupt_count: LINES_PER_INTERRUPT - SYNC_DELAY,
             restart_in: SYNC_DELAY,
         }
@@ -276,8 +277,7 @@ impl Crtc {
     fn begin_sync_if_due(&mut self) -> bool {
         let is_due = self.row == self.registers[VERTICAL_SYNC] && self.sync_lines == 0;
         if is_due {
-            // A width of 0 is 16 lines.
-            self.sync_lines = ((self.registers[SYNC_WIDTHS] >> 4).wrapping_sub(1) & 15) + 1;
+            self.sync_lines = SYNC_LINES;
             self.restart_in = SYNC_DELAY;
         }
         is_due

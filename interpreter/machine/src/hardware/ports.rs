@@ -29,7 +29,7 @@ fn function(port: u16) -> u16 {
 }
 
 impl Machine {
-    /// INP. Bit 0 of &F500 is set for the first 512 µs of each frame.
+    /// INP. Bit 0 of &F500 is set for the first 1,024 µs of each frame.
     pub fn input(&self, port: u16) -> u8 {
         self.port_value(port, || self.video.will_be_in_flyback(self.clock.now()))
     }

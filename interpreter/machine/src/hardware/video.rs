@@ -127,7 +127,7 @@ impl Video {
     /// How long the processor can run before the beam must be moved on. A program that changes the picture in
     /// mid-frame may also rewrite memory just ahead of the beam, so then that is every line.
     pub(crate) fn room(&self) -> Micros {
-        let end = if self.drawn.is_split {
+        let end = if self.drawn.is_split || !self.crtc.makes_whole_frame() {
             self.crtc.line_end().min(self.next_interrupt)
         } else {
             self.next_interrupt
