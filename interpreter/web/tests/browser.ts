@@ -81,7 +81,22 @@ export class Tab {
   async command(line: string) {
     await this.shows("#activity", "Ready");
     await this.page.locator("#keys").click();
-    await this.page.keyboard.type(`${line}\n`);
+    await this.enter(line);
+  }
+
+  /** Types a line all at once. On a busy computer a key that went down by itself might be held until it repeated. */
+  async enter(line: string) {
+    await this.page.keyboard.insertText(line);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Presses these keys together and lets them go, again with no time between. */
+  strike(...keys: KeyboardEventInit[]) {
+    return this.page.evaluate((keys) => {
+      for (const [type, order] of [["keydown", keys], ["keyup", keys.toReversed()]] as const) {
+        for (const key of order) document.activeElement!.dispatchEvent(new KeyboardEvent(type, { ...key, bubbles: true }));
+      }
+    }, keys);
   }
 
   /** Waits until an element has some text. */

@@ -96,7 +96,7 @@ visit("the debugger stops at a breakpoint, shows the state, and goes back in tim
   }
   await tab.press("Step");
   await tab.page.locator("#keys:focus").waitFor();
-  await tab.page.keyboard.type("2\n");
+  await tab.enter("2");
   await tab.shows("#statement mark", "PRINT");
   await tab.press("Close the debugger");
   await tab.prints(" 44");

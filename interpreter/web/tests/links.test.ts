@@ -33,7 +33,7 @@ const DOUBLE = `Double the number.
 visit("a link from the command line starts at once and takes keys, and the page makes the same link", async (tab) => {
   const link = share(file("twice.bas", "10 input n:print n*2"));
   await tab.open(link);
-  await tab.page.keyboard.type("21\n");
+  await tab.enter("21");
   await tab.prints(" 42");
   assert.equal(await tab.link(), link);
 });

@@ -10,7 +10,7 @@ visit("the first visit reaches the 1986 game in one click, and the game can be p
   await tab.press("Full speed");
   for (const [turn, key] of ["1", "8"].entries()) {
     await tab.prints(new RegExp(`(Enter a number[^]*){${turn + 1}}`, "i"));
-    await tab.page.keyboard.press(key);
+    await tab.strike({ code: `Digit${key}`, key });
   }
   await tab.prints("I WIN");
 });
@@ -18,7 +18,7 @@ visit("the first visit reaches the 1986 game in one click, and the game can be p
 visit("the prompt takes commands, and the screen has its border", async (tab) => {
   await tab.open();
   await tab.prints("Ready");
-  await tab.page.keyboard.type("border 6:ink 0,18:frame:frame:frame:?6*7\n");
+  await tab.enter("border 6:ink 0,18:frame:frame:frame:?6*7");
   await tab.prints(" 42");
   assert.deepEqual([await pixel(tab, 2, 2), await pixel(tab, 600, 400)], ["255,0,0,255", "0,255,0,255"]);
 });
@@ -28,13 +28,9 @@ visit("what a key types follows the layout, with AltGr, dead keys and pasting", 
   await tab.run('10 LINE INPUT a$:PRINT "<";a$;">"');
   await tab.shows("#activity", "Running");
   const keys = tab.page.locator("#keys");
-  const strike = async (...events: object[]) => {
-    for (const event of events) await keys.dispatchEvent("keydown", event);
-    for (const event of events.reverse()) await keys.dispatchEvent("keyup", event);
-  };
-  await strike({ code: "KeyQ", key: "a" });
-  await strike({ code: "Digit3", key: '"' });
-  await strike({ code: "ControlLeft", key: "Control", ctrlKey: true }, { code: "Digit6", key: "|", ctrlKey: true, altKey: true });
+  await tab.strike({ code: "KeyQ", key: "a" });
+  await tab.strike({ code: "Digit3", key: '"' });
+  await tab.strike({ code: "ControlLeft", key: "Control", ctrlKey: true }, { code: "Digit6", key: "|", ctrlKey: true, altKey: true });
   await tab.page.keyboard.insertText("^");
   await keys.evaluate((field) => {
     const clipboardData = new DataTransfer();

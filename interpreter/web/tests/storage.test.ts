@@ -62,6 +62,7 @@ visit("an edit of a built-in program survives a reload, and leaves the original"
   await tab.open("#program=lesson-01-print");
   const original = await tab.text();
   await tab.write("10 REM changed");
+  await tab.page.waitForURL(site.address);
   await tab.reload();
   assert.equal(await tab.text(), "10 REM changed");
   await tab.open("#program=lesson-01-print");
