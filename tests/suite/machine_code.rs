@@ -245,6 +245,17 @@ fn a_frame_shows_a_byte_that_is_there_only_while_the_beam_passes() {
 }
 
 #[test]
+fn colours_sent_after_choking_off_the_kernel_last_until_the_screen_is_cleared() {
+    // CALL KL CHOKE OFF, and then a red border through the gate array.
+    let mut basic = start("CDC8BC 01107F ED49 3E4C ED79 C9", "10 CALL &8000:FOR i=1 TO 50:FRAME:NEXT");
+    assert_eq!(run_for(&mut basic, 5 * SECOND), Some(Ending::Ready));
+    assert_eq!(basic.machine().picture().border(), 6);
+    basic.command(b"MODE 1");
+    run_for(&mut basic, SECOND);
+    assert_eq!(basic.machine().picture().border(), 1);
+}
+
+#[test]
 fn overscan_fills_the_frame() {
     let lines = "10 BORDER 6:FOR i=1 TO 4:READ r,v:OUT &BC00,r:OUT &BD00,v:NEXT:FRAME:FRAME:FRAME\n20 DATA 1,48,2,50,6,35,7,35";
     let sandbox = sandbox();

@@ -120,6 +120,8 @@ impl Machine {
     }
 
     fn are_inks_overdue(&self) -> bool {
-        self.screen.palette.is_due(self.clock.now()) && self.is_firmware_interrupting()
+        self.screen.palette.is_due(self.clock.now())
+            && self.has_ink_event()
+            && self.is_firmware_interrupting()
     }
 }

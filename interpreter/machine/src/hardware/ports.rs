@@ -153,7 +153,7 @@ impl Machine {
 
     /// Sends the firmware's inks, if they have changed or flashed by `time`.
     pub(crate) fn send_inks_if_due(&mut self, time: Micros) {
-        if self.screen.palette.is_due(time) {
+        if self.screen.palette.is_due(time) && self.has_ink_event() {
             self.screen.palette.note_sent(time);
             self.video.set_colours(self.screen.palette.colours_at(time), self.screen.palette.first_colours());
         }

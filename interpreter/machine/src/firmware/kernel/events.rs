@@ -16,6 +16,9 @@ const SYNCHRONOUS_LIST: u16 = 0xB8C0;
 /// The class of the synchronous event that is running. Only a higher one may start.
 const PRIORITY: u16 = 0xB8C2;
 
+/// The block of the screen pack's own flyback event, which sends the inks.
+const INK_EVENT: u16 = 0xB7F9;
+
 const COUNT: u16 = 2;
 const CLASS: u16 = 3;
 const ROUTINE: u16 = 4;
@@ -43,7 +46,7 @@ const AFTER_SYNCHRONOUS_EVENT: u16 = 0x0270;
 pub(super) const ENTRIES: &[Entry] = &[
     entry(0xBCD7, 0x0163, "KL NEW FRAME FLY", 210, |cx| new_timed_event(cx, FRAME_FLYBACK_LIST)),
     entry(0xBCDA, 0x016A, "KL ADD FRAME FLY", 160, |cx| add(cx, FRAME_FLYBACK_LIST)),
-    entry(0xBCDD, 0x0170, "KL DEL FRAME FLY", 160, |cx| delete(cx, FRAME_FLYBACK_LIST)),
+    entry(0xBCDD, 0x0170, "KL DEL FRAME FLY", 160, delete_frame_flyback),
     entry(0xBCE0, 0x0176, "KL NEW FAST TICKER", 190, |cx| new_timed_event(cx, FAST_TICKER_LIST)),
     entry(0xBCE3, 0x017D, "KL ADD FAST TICKER", 140, |cx| add(cx, FAST_TICKER_LIST)),
     entry(0xBCE6, 0x0183, "KL DEL FAST TICKER", 140, |cx| delete(cx, FAST_TICKER_LIST)),
@@ -94,6 +97,7 @@ impl Machine {
         self.kernel.express_events.clear();
         self.kernel.normal_events.clear();
         self.kernel.is_running_events = false;
+        self.set_ink_event(true);
     }
 }
 
@@ -153,6 +157,13 @@ fn delete(cx: &mut Context<'_>, list: u16) -> Next {
     }
     cx.regs.set_carry(is_found);
     Next::Return
+}
+
+fn delete_frame_flyback(cx: &mut Context<'_>) -> Next {
+    if cx.regs.hl() == INK_EVENT {
+        cx.machine.set_ink_event(false);
+    }
+    delete(cx, FRAME_FLYBACK_LIST)
 }
 
 fn initialise(cx: &mut Context<'_>, block: u16) {

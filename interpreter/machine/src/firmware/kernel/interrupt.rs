@@ -23,6 +23,9 @@ const SAVED_STACK: u16 = 0xB832;
 const TIME: u16 = 0xB8B4;
 /// The interrupts until the next scan of the keyboard.
 pub(super) const SCAN_COUNTER: u16 = 0xB8BF;
+/// This is not 0 while the event that sends the inks is off the flyback list. That list does not really hold the event,
+/// so that it is empty until a program adds its own.
+const INKS_STOPPED: u16 = 0xB831;
 const TICKS_PER_SCAN: u8 = 6;
 
 /// What the handler takes before it can run an event, and after. Flyback and scanning the keys add to the latter.
@@ -92,6 +95,15 @@ impl Machine {
     /// Whether the firmware's handler is running, or would be. Without it, inks stay as they are.
     pub(crate) fn is_firmware_interrupting(&self) -> bool {
         self.cpu.call.is_none() || self.cpu.time < self.kernel.last_interrupt + 2 * FRAME
+    }
+
+    pub(crate) fn has_ink_event(&self) -> bool {
+        self.ram[INKS_STOPPED] == 0
+    }
+
+    /// Programs that set the colours themselves remove the event. Clearing the screen puts it back.
+    pub(crate) fn set_ink_event(&mut self, is_on: bool) {
+        self.ram[INKS_STOPPED] = u8::from(!is_on);
     }
 
     /// Under BASIC, brings the beam, the inks and the counter in RAM up to the present, or up to the

@@ -42,6 +42,7 @@ fn choke_off(cx: &mut Context<'_>) -> Next {
     cx.machine.clear_kernel_variables();
     let is_in_ram = rom == 0xFF;
     cx.regs.set_de(if is_in_ram { 0 } else { address });
+    cx.machine.set_ink_event(false);
     (cx.regs.b, cx.regs.c) = (if is_in_ram { 0 } else { rom }, 0xFF);
     Next::Return
 }

@@ -199,6 +199,7 @@ impl Machine {
     /// Zeroes the screen's memory and its offset.
     pub(crate) fn clear_screen(&mut self) {
         self.set_screen_offset(0);
+        self.set_ink_event(true);
         self.ram.bytes_mut()[self.screen.base..][..SIZE].fill(0);
     }
 
