@@ -23,6 +23,14 @@ pub(super) trait Console {
 
     fn toggle_full_screen(&mut self) -> anyhow::Result<()>;
 
+    /// Names the program that is running now, if the console has a title.
+    fn set_program_name(&mut self, _name: Option<&str>) {}
+
+    /// Something that the user must be told about this console at the start.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The keys that work differently in this console, each with what it does.
     fn own_keys(&self) -> &'static [(&'static str, &'static str)];
 }
@@ -59,6 +67,8 @@ pub(super) enum Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Shortcut {
     Menu,
+    QuickSave,
+    QuickLoad,
     FullSpeed,
     JoystickMode,
     SlowMotion,
@@ -78,6 +88,8 @@ impl Shortcut {
     pub(super) fn of_function_key(number: u8) -> Option<Self> {
         Some(match number {
             1 => Self::Menu,
+            2 => Self::QuickSave,
+            4 => Self::QuickLoad,
             5 => Self::FullSpeed,
             6 => Self::JoystickMode,
             7 => Self::SlowMotion,

@@ -1,6 +1,6 @@
 //! `--watch`: noticing that the program's file has been saved, and making a fresh CPC for it.
 //!
-//! The file is looked at by name a few times a second, which works with every editor and every file system.
+//! The file is polled by name a few times a second, which works with every editor and every file system.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -14,7 +14,7 @@ use super::Session;
 use crate::source::{Origin, Source};
 use crate::{drive, output};
 
-/// The time between looks. A file must be the same at two of them, since an editor may save in stages.
+/// The time between polls. A file must be the same at two in a row, since an editor may save in stages.
 pub(super) const INTERVAL: Duration = Duration::from_millis(100);
 
 /// When a file was written and what it holds, as far as either can be read.
@@ -27,7 +27,7 @@ pub(crate) struct Reloader {
     program: Program,
     handled: Version,
     seen: Version,
-    last_look: Instant,
+    last_poll: Instant,
     recorder: DiscRecorder,
     /// The CPC's own changes to its disc, when the file was last known to be untouched.
     own_changes: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Reloader {
     /// The CPC before its first command, and the commands that start the program.
     first: Interpreter,
     commands: Vec<Vec<u8>>,
-    /// The latest word on a reload, until the host takes it.
+    /// The latest message about a reload, until the host takes it.
     news: Option<String>,
 }
 
@@ -60,7 +60,7 @@ impl Reloader {
             program: source.file.program.clone(),
             handled: version(file),
             seen: Version::default(),
-            last_look: Instant::now(),
+            last_poll: Instant::now(),
             own_changes: recorder.changes(),
             recorder,
             is_saved: false,
@@ -70,10 +70,10 @@ impl Reloader {
         })
     }
 
-    /// Whether the file has been saved, and [`poll`](Self::poll) has yet to see to it.
+    /// Whether the file has been saved, and [`poll`](Self::poll) has yet to reload it.
     pub(super) fn is_saved(&mut self) -> bool {
-        if !self.is_saved && self.last_look.elapsed() >= INTERVAL {
-            self.last_look = Instant::now();
+        if !self.is_saved && self.last_poll.elapsed() >= INTERVAL {
+            self.last_poll = Instant::now();
             let before = std::mem::replace(&mut self.seen, version(&self.file));
             if self.seen == self.handled {
                 self.own_changes = self.recorder.changes();

@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin. A signal only asks the run to end, so that files get written and the terminal restored.
+//! Ctrl-C and the other signals that end a process. A signal only asks the run to end, so that files get written and the terminal restored.
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -15,7 +15,7 @@ const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
 /// How long a run may take to end. One that takes longer is stuck, as on a pipe that nobody reads.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
-const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 /// The last signal caught, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -30,10 +30,10 @@ pub(crate) fn catch() -> std::io::Result<()> {
 
 fn end_a_stuck_run() {
     while !interrupted() {
-        thread::sleep(BETWEEN_LOOKS);
+        thread::sleep(POLL_INTERVAL);
     }
     thread::sleep(SHUTDOWN_TIMEOUT);
-    // To leave the alternate screen as well would be one more write to get stuck in.
+    // The alternate screen is not left, because that takes a write, which could get stuck too.
     let _ = crossterm::terminal::disable_raw_mode();
     pass_on();
 }
@@ -48,7 +48,7 @@ pub(crate) fn interrupted() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
 }
 
-/// Dies of the signal that was caught, if any: only so does a shell know to stop the script that ran us.
+/// Ends the process by the signal that was caught, if any. A shell stops its script only if the child ends so.
 pub(crate) fn pass_on() -> Option<ExitCode> {
     let signal = CAUGHT.load(Ordering::Relaxed);
     (signal != 0).then(|| {

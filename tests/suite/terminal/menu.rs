@@ -1,9 +1,11 @@
 //! The menu, the notices and the gamepad, which the window shares with the terminal.
 
-use locobas_tests::eventually;
+use locobas_tests::{eventually, signal};
 
 use super::{F1, Terminal};
 
+const F2: &str = "\x1bOQ";
+const F4: &str = "\x1bOS";
 const F10: &str = "\x1b[21~";
 const DOWN: &str = "\x1b[B";
 
@@ -98,4 +100,43 @@ fn a_player_that_stalls_is_given_up_and_the_machine_runs_on() {
     std::fs::set_permissions(terminal.sandbox.path("aplay"), std::fs::Permissions::from_mode(0o755)).unwrap();
     terminal.wait_for("Ready").type_in("FOR i=1 TO 9:SOUND 1,142,10:NEXT:PRINT 6*7\r").wait_for("42");
     terminal.wait_for("aplay has stopped taking samples");
+}
+
+#[test]
+fn a_quick_save_brings_back_the_variables_and_the_discs_even_after_a_kill() {
+    let mut first = Terminal::start(30, "", &["--terminal"]);
+    first.wait_for("Ready").type_in(F4).wait_for("there is no quick save yet");
+    first
+        .type_in(F10)
+        .type_in("one.dsk\r")
+        .type_in(F10)
+        .type_in("two.dsk\r")
+        .type_in(F10)
+        .type_in("one\rdrive B\r");
+    first.type_in("a=6:PRINT a*7\r").wait_for(" 42").type_in(F2).wait_for("saved the state");
+    first.type_in("a=1:CLS:PRINT a*77\r").wait_for(" 77").type_in(F4).wait_for(" 42");
+    signal(first.locobas.process_id().unwrap(), "KILL");
+
+    let mut second = first.another(&["--terminal"]);
+    second
+        .wait_for("F4 loads your quick save")
+        .type_in(F4)
+        .wait_for(" 42")
+        .type_in("PRINT a*111\r")
+        .wait_for("666");
+    second.type_in(F10).type_in("swap").wait_for("Drive A has two.dsk, and drive B has one.dsk");
+}
+
+#[test]
+fn two_runs_at_once_each_load_their_own_quick_save() {
+    let mut first = Terminal::start(30, "", &["--terminal"]);
+    let mut second = first.another(&["--terminal"]);
+    for (terminal, command, answer) in
+        [(&mut first, "PRINT 6*7\r", " 42"), (&mut second, "PRINT 7*11\r", " 77")]
+    {
+        terminal.wait_for("Ready").type_in(command).wait_for(answer).type_in(F2).wait_for("saved the state");
+    }
+    first.type_in("CLS\r");
+    eventually("a clear screen", || !first.screen().contents().contains(" 42"));
+    first.type_in(F4).wait_for(" 42");
 }

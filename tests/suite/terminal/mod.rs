@@ -209,6 +209,6 @@ fn the_tiles_of_the_puzzle_show_their_numbers() {
     let terminal = Terminal::start(25, "", &["run", "puzzle", "--speed", "max"]);
     eventually("eight tiles", || {
         let board: String = terminal.screen().rows(0, 42).skip(3).take(18).collect();
-        ('1'..='8').all(|tile| board.contains(tile))
+        ('1'..='8').all(|tile| board.contains(tile)) && !board.contains('_')
     });
 }

@@ -54,6 +54,13 @@ fn work_is_offered_at_the_next_start_however_the_run_ends() {
 }
 
 #[test]
+fn a_line_that_comes_together_with_ctrl_d_is_kept() {
+    let mut terminal = at_ready();
+    terminal.type_in("10 REM last\r\x04").ends_restored();
+    assert_eq!(kept(&terminal.sandbox), ["10 REM last\n"]);
+}
+
+#[test]
 fn two_runs_at_once_keep_their_own_work_and_offer_neither() {
     let mut first = at_ready();
     first.type_in("10 REM one\r");

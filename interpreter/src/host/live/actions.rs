@@ -8,7 +8,7 @@ use locobas_machine::disc::Image;
 use locobas_programs::BuiltIn;
 use locobas_workbench::capture::screenshot;
 use locobas_workbench::debugger::Command;
-use locobas_workbench::drives::Drive;
+use locobas_workbench::drives::{Drive, Drives};
 use locobas_workbench::launch::Start;
 use locobas_workbench::program::ProgramFile;
 
@@ -16,9 +16,9 @@ use super::menu::{Menu, describe_drives};
 use super::text::counted;
 use super::{Live, typing_target, unsaved};
 use crate::atomic_file::{self, cannot_write};
-use crate::drive;
 use crate::host::console::Shortcut;
 use crate::source::{Runnable, Source};
+use crate::{drive, state_file};
 
 /// Something that the user asks of the host.
 #[derive(Clone)]
@@ -62,6 +62,14 @@ impl Live<'_> {
         match shortcut {
             Shortcut::Menu => self.open_menu(Menu::main(&self.drives)),
             Shortcut::Files => self.open_menu(Menu::files(&self.drives)),
+            Shortcut::QuickSave => {
+                let state = state_file::encode(self.session.interpreter_mut(), &self.drives)?;
+                self.quick_saves.save(&state, &self.session.interpreter().program())?;
+                self.notices.say("saved the state, and F4 comes back to it");
+            }
+            Shortcut::QuickLoad => {
+                self.open(&self.quick_saves.latest().context("there is no quick save yet: F2 makes one")?)?
+            }
             Shortcut::FullSpeed => self.pacer.toggle_full_speed(self.session.machine_mut()),
             Shortcut::JoystickMode => self.notices.say(self.keyboard.next_joystick_mode()),
             Shortcut::SlowMotion => self.debug(Command::SlowMotion),
@@ -74,7 +82,7 @@ impl Live<'_> {
                 self.copy(&format!("{}\n", text.trim_end()), "the screen")?;
             }
             Shortcut::CopyListing => self.copy(&self.session.viewed().program().to_text(), "the listing")?,
-            Shortcut::Reset => self.start_afresh(|interpreter| {
+            Shortcut::Reset => self.start_afresh(None, |interpreter| {
                 interpreter.print_banner();
                 Ok(Vec::new())
             })?,
@@ -118,22 +126,29 @@ impl Live<'_> {
 
     fn run_built_in(&mut self, program: &BuiltIn) -> anyhow::Result<()> {
         let file = ProgramFile::read(program.name, program.text.into(), None)?;
-        self.start_afresh(|interpreter| file.load_into(interpreter).map(|()| vec![b"RUN".to_vec()]))
+        self.start_afresh(Some(program.name), |interpreter| {
+            file.load_into(interpreter).map(|()| vec![b"RUN".to_vec()])
+        })
     }
 
     fn open(&mut self, path: &Path) -> anyhow::Result<()> {
         let (runnable, drives) = (Runnable::load(path)?, self.drives.clone());
-        self.start_afresh(|interpreter| {
+        self.start_afresh(Some(&runnable.launch.name), |interpreter| {
             if matches!(runnable.launch.start, Start::Catalogue(_)) {
                 interpreter.print_banner();
             }
             let commands = runnable.launch.prepare(interpreter, &drives)?;
-            runnable.own_disc().map_or(Ok(()), |disc| drive::insert(&drives, Drive::A, disc))?;
-            Ok(commands)
+            insert_own_discs(&runnable, &drives).map(|()| commands)
         })?;
-        for warning in runnable.launch.program().iter().flat_map(|file| file.warning_lines()) {
-            self.log(&warning);
+        let mut warnings: Vec<_> =
+            runnable.launch.program().iter().flat_map(|file| file.warning_lines()).collect();
+        if let Some(state) = runnable.launch.state() {
+            self.console.set_program_name(None);
+            self.notices.say(format!("loaded the state. {}", describe_drives(&self.drives)));
+            warnings.extend(state_file::warnings(state));
         }
+        warnings.iter().for_each(|warning| self.log(warning));
+        warnings.into_iter().take(1).for_each(|warning| self.notices.hint(warning));
         Ok(())
     }
 
@@ -146,7 +161,7 @@ impl Live<'_> {
 
     fn restore(&mut self, path: &Path) -> anyhow::Result<()> {
         let source = Source::load(path)?;
-        self.start_afresh(|interpreter| {
+        self.start_afresh(None, |interpreter| {
             source.file.load_into(interpreter)?;
             interpreter.note_edit();
             Ok(vec![b"LIST".to_vec()])
@@ -162,6 +177,7 @@ impl Live<'_> {
     /// that fails, the old one runs on untouched.
     fn start_afresh(
         &mut self,
+        name: Option<&str>,
         prepare: impl FnOnce(&mut Interpreter) -> anyhow::Result<Vec<Vec<u8>>>,
     ) -> anyhow::Result<()> {
         let mut fresh = self.session.interpreter().clone();
@@ -176,9 +192,24 @@ impl Live<'_> {
         }
         // A file that `--watch` was following is no longer what is running.
         self.reloader.take_if(|_| !commands.is_empty());
+        self.console.set_program_name(name);
         self.session.restart(fresh, commands);
         Ok(())
     }
+}
+
+/// Puts in the discs that belong with a file. One that is in its drive already is left alone.
+fn insert_own_discs(runnable: &Runnable, drives: &Drives) -> anyhow::Result<()> {
+    for (drive, disc) in [(Drive::A, runnable.own_disc()), (Drive::B, runnable.saved_disc(Drive::B))] {
+        match disc {
+            Some(disc) if drives.label(drive).is_none_or(|label| Path::new(&label) != disc) => {
+                drive::insert(drives, drive, disc)?
+            }
+            None if drive == Drive::B && runnable.launch.state().is_some() => drives.eject_b(),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn make_blank_disc(path: &Path) -> anyhow::Result<()> {

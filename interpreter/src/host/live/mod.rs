@@ -5,6 +5,7 @@ mod actions;
 mod kept_files;
 mod menu;
 mod notices;
+mod quick_saves;
 mod text;
 mod unsaved;
 
@@ -17,6 +18,7 @@ use locobas_workbench::time::HostClock;
 use self::actions::Action;
 use self::menu::Menu;
 use self::notices::Notices;
+use self::quick_saves::QuickSaves;
 use self::unsaved::Autosave;
 use super::console::{Console, Input, Shortcut, View};
 use super::gamepad::Gamepads;
@@ -26,6 +28,10 @@ use crate::output;
 
 /// The status names the keys that lead to all the others.
 const KEY_HELP: &str = "F1 help, F3 COPY, F5 full speed, F9 debugger";
+
+const WELCOME: &str = "Press F1 for the keys and the built-in programs, or F10 to open a disc.";
+
+const FRAMES_TO_FINISH_TYPING: usize = 25;
 
 /// Runs a session until the user leaves or it ends. A failure of the console comes with the ending.
 pub(super) fn run(
@@ -45,8 +51,9 @@ pub(super) fn run(
         notices: Notices::default(),
         menu: None,
         autosave: Autosave::default(),
+        quick_saves: QuickSaves::new(),
     };
-    live.offer_unsaved_work();
+    live.greet();
     let ending = loop {
         match live.frame() {
             Ok(None) => {}
@@ -70,6 +77,7 @@ struct Live<'a> {
     /// While the menu is open, it has the keys and the machine stands still.
     menu: Option<Menu>,
     autosave: Autosave,
+    quick_saves: QuickSaves,
 }
 
 impl Live<'_> {
@@ -78,7 +86,7 @@ impl Live<'_> {
         self.keyboard.tick(typing_target(self.session), SystemClock.now());
         for input in self.console.take_input()? {
             if input == Input::Shortcut(Shortcut::Close) {
-                return Ok(Some(self.session.ending_so_far()));
+                return self.close();
             }
             self.handle(input);
         }
@@ -205,13 +213,32 @@ impl Live<'_> {
         self.session.observer_mut().on_log(&format!("locobas: {}\n", output::escape(message)));
     }
 
-    fn offer_unsaved_work(&mut self) {
-        if let Some(work) = unsaved::list().first() {
-            self.notices.hint(format!(
-                "You have an unsaved program of {}. F1, then Enter, brings it back.",
-                work.summary()
-            ));
+    fn greet(&mut self) {
+        let caveat = self.console.caveat().inspect(|caveat| self.log(caveat));
+        let offer = unsaved::list().first().map(|work| {
+            format!("You have an unsaved program of {}. F1, then Enter, brings it back.", work.summary())
+        });
+        let is_empty = self.session.interpreter().program().lines().next().is_none();
+        let quick_save = quick_saves::list()
+            .first()
+            .filter(|_| is_empty)
+            .map(|file| format!("F4 loads your quick save from {}.", file.age()));
+        let sentences = [offer.as_deref().or(is_empty.then_some(WELCOME)), quick_save.as_deref(), caveat];
+        let sentences: Vec<_> = sentences.into_iter().flatten().collect();
+        if !sentences.is_empty() {
+            self.notices.hint(sentences.join(" "));
         }
+    }
+
+    /// Ends the run. Lines that were typed just before are first given a moment to reach the program.
+    fn close(&mut self) -> anyhow::Result<Option<Ended>> {
+        let frames = if self.session.interpreter().is_at_prompt() { FRAMES_TO_FINISH_TYPING } else { 0 };
+        for _ in 0..frames {
+            if !self.session.machine().keyboard.has_keys() || self.run_machine()?.is_some() {
+                break;
+            }
+        }
+        Ok(Some(self.session.ending_so_far()))
     }
 
     fn keep_unsaved_work(&mut self) {

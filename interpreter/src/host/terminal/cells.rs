@@ -17,7 +17,7 @@ pub(super) const WIDE: usize = 80;
 /// The rows of the screen.
 pub(super) const ROWS: usize = Picture::LINES / 8;
 
-/// By their lit quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
+/// The block characters, by the sum of their lit quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
@@ -43,9 +43,11 @@ impl Screen {
         let row = |row: &String| {
             let characters: Vec<_> = row.chars().chain(std::iter::repeat(' ')).take(columns).collect();
             let beside_graphics = |at: usize| {
-                characters[at.saturating_sub(1)..columns.min(at + 2)].iter().any(|&it| !is_legible(it))
+                let is_other = |it: &&char| **it != '_';
+                let ends = [characters[..at].iter().rfind(is_other), characters[at..].iter().find(is_other)];
+                ends.into_iter().flatten().any(|&it| !is_legible(it))
             };
-            // A line that is drawn along the foot of a cell reads as an underscore.
+            // A line that is drawn along the foot of a cell reads as underscores.
             let is_text =
                 |at: usize| is_legible(characters[at]) && !(characters[at] == '_' && beside_graphics(at));
             (0..columns).map(|at| is_text(at).then_some(characters[at])).collect()
@@ -168,15 +170,21 @@ fn is_legible(character: char) -> bool {
     character < '\u{2400}' || ('■'..='♪').contains(&character)
 }
 
-/// How many cells, from the first, to draw together: words with single spaces between, or else just the one.
+/// How many cells, from the first, are drawn together. A phrase is words with single spaces between them.
 fn phrase_length(text: &[Option<char>]) -> usize {
     let is_mark =
         |at: usize| text.get(at).copied().flatten().is_some_and(|c| c.is_ascii_graphic() || c == '£');
     let continues = |&at: &usize| is_mark(at) || at > 0 && text[at] == Some(' ') && is_mark(at + 1);
     let length = (0..text.len()).take_while(continues).count();
-    let is_word = |pair: &[Option<char>]| pair.iter().all(|c| c.is_some_and(char::is_alphanumeric));
+    let has_letters = text[..length].iter().flatten().any(|it| it.is_alphabetic());
+    // Numbers with no words among them are likely to be the columns of a table.
+    let length = if has_letters { length } else { (0..length).take_while(|&at| is_mark(at)).count() };
     // A wall of one letter is scenery, and must stay where the program put it.
-    if text[..length].windows(2).any(|pair| is_word(pair) && pair[0] != pair[1]) { length } else { 1 }
+    let is_word = |pair: &[Option<char>]| {
+        pair.iter().all(|c| c.is_some_and(char::is_alphanumeric))
+            && (pair[0] != pair[1] || !has_letters && length <= 4)
+    };
+    if text[..length].windows(2).any(is_word) { length } else { 1 }
 }
 
 fn commonest(colours: impl Iterator<Item = u8>) -> Option<u8> {
@@ -221,6 +229,7 @@ mod tests {
     fn the_wide_layout_draws_phrases_together_and_spreads_scenery() {
         assert_eq!(characters(&first_row(b" I WIN  ###\x83", true)), "  I WIN         # # # ▀▀");
         assert_eq!(characters(&first_row(b" I WIN  ###\x83", false)), " I WIN  ###▀");
+        assert_eq!(characters(&first_row(b"9 10 11", true)), "9   10    11");
     }
 
     #[test]

@@ -29,12 +29,12 @@ pub(super) struct Painter {
     /// The room for the screen.
     size: (usize, usize),
     picture: Option<Picture>,
-    /// When there were last graphics, while the wide layout lasts.
+    /// When graphics were last on the screen. The layout is wide for as long as this is set.
     graphics_seen: Option<Instant>,
     screen: Vec<Vec<Cell>>,
     /// The row at the top of a terminal that is too short for all of them.
     first_row: usize,
-    /// The row of the text cursor, and since when.
+    /// The row of the text cursor, and when it came there.
     cursor: Option<(usize, Instant)>,
     painted: Vec<Vec<Cell>>,
 }

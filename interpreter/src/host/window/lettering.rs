@@ -5,10 +5,10 @@ use locobas_workbench::debugger::{Area, Cell, Grid, Viewport};
 
 use super::canvas::{Canvas, colours};
 
-/// A character of mode 2, with air to its left and above and below it.
+/// The size of a cell in pixels. It holds a character of mode 2, with a gap to its left, above it and below it.
 const CELL: (usize, usize) = (9, 20);
 
-/// The screen and a little border: at twice, one and a half times, once and half its usual size.
+/// The cells that the screen takes with a little border, at twice, one and a half times, once and half its usual size.
 const SCREENS: &[(usize, usize)] = &[(146, 42), (110, 32), (73, 21), (38, 11)];
 
 /// The size that shows the screen at its usual size, with room for the panes.

@@ -63,7 +63,7 @@ impl Window {
     pub(super) fn open(program: Option<&str>, for_debugger: bool) -> anyhow::Result<Self> {
         let always_has_display = cfg!(any(target_os = "macos", target_os = "windows"));
         ensure!(always_has_display || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"), "there is no display");
-        let name = program.map_or("locobas".into(), |program| format!("locobas {}", output::escape(program)));
+        let name = title(program);
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
         let (width, height) = if for_debugger { lettering::DEBUGGER_SIZE } else { FIRST_SIZE };
         let mut window = minifb::Window::new(&name, width, height, options)
@@ -71,7 +71,6 @@ impl Window {
             .context("the display cannot be opened")?;
         // The frames are paced by our own clock.
         window.set_target_fps(0);
-        wayland::note_limits(&window);
         let listener = Listener::default();
         window.set_input_callback(Box::new(listener.clone()));
         Ok(Self {
@@ -185,9 +184,21 @@ impl Console for Window {
         }
     }
 
+    fn set_program_name(&mut self, name: Option<&str>) {
+        (self.name, self.status) = (title(name), String::new());
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        wayland::caveat(self.window.as_ref()?)
+    }
+
     fn own_keys(&self) -> &'static [(&'static str, &'static str)] {
         OWN_KEYS
     }
+}
+
+fn title(program: Option<&str>) -> String {
+    program.map_or("locobas".into(), |program| format!("locobas {}", output::escape(program)))
 }
 
 fn is_set(variable: &str) -> bool {

@@ -5,8 +5,6 @@
 
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
-use crate::output;
-
 /// Starts this same command again as a client of X11, if the desktop offers both. It returns only if it has not.
 ///
 /// minifb chooses by the environment, which a process cannot safely change for itself.
@@ -23,8 +21,7 @@ pub(crate) fn prefer_xwayland() {
     }
 }
 
-pub(super) fn note_limits(window: &minifb::Window) {
-    if window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_))) {
-        output::note("this desktop has no XWayland, so dead keys type nothing; Ctrl-6 types ^");
-    }
+pub(super) fn caveat(window: &minifb::Window) -> Option<&'static str> {
+    let is_native = matches!(window.window_handle().ok()?.as_raw(), RawWindowHandle::Wayland(_));
+    is_native.then_some("Dead keys type nothing here, because this desktop has no XWayland. Ctrl-6 types ^.")
 }

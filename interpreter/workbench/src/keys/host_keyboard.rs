@@ -4,7 +4,7 @@
 //! separate question: a letter or a digit holds the key that bears it, and any other key goes by its name.
 
 use locobas_machine::keyboard::{CAPS_LOCK, CONTROL_KEY, JOYSTICK_KEYS, SHIFT_KEY};
-use locobas_machine::{Machine, Micros};
+use locobas_machine::{Machine, Micros, charset};
 
 use super::{COPY, DOWN, LEFT, LINE_END, LINE_START, RIGHT, UP, number, typing};
 
@@ -75,9 +75,8 @@ impl HostKeyboard {
         let is_control_code = matches!(key, HostKey::Labelled(_)) && self.is_control_down();
         let typed = character.filter(|_| !is_control_code).map(typing::codes).unwrap_or_default();
         let character = match (key, &typed[..]) {
-            (HostKey::Special(code @ (LINE_START | LINE_END)), _) | (HostKey::Labelled(_), &[code]) => {
-                Some(code)
-            }
+            (HostKey::Special(code @ (LINE_START | LINE_END)), _) => Some(code),
+            (HostKey::Labelled(_), &[code]) if is_on_a_key(code) => Some(code),
             _ => None,
         };
         if let Some(hold) = self.holds.iter_mut().find(|hold| hold.key == key && hold.is_down) {
@@ -95,9 +94,7 @@ impl HostKeyboard {
             HostKey::Shift(_) | HostKey::Control(_) => self.modifiers_changed(machine),
             // The host's own caps lock has already shaped the characters.
             HostKey::Special(CAPS_LOCK) => {}
-            HostKey::Labelled(_) if character.is_none() && !is_control_code => {
-                typed.into_iter().for_each(|code| machine.keyboard.type_key(code));
-            }
+            HostKey::Labelled(_) if character.is_none() && !is_control_code => machine.keyboard.paste(&typed),
             _ => {
                 if self.type_for_joystick(switch, machine) {
                     machine.strike(number, character);
@@ -119,7 +116,13 @@ impl HostKeyboard {
 
     /// Types a character that came with no key, as one from a dead key or a terminal does.
     pub fn type_character(&mut self, character: char, machine: &mut Machine, now: Micros) {
-        typing::codes(character).into_iter().for_each(|code| self.tap(code, machine, now));
+        for code in typing::codes(character) {
+            if character.is_ascii() || is_on_a_key(code) {
+                self.tap(code, machine, now);
+            } else {
+                machine.keyboard.paste(&[code]);
+            }
+        }
     }
 
     /// Types a code, and holds its key for a moment.
@@ -226,6 +229,11 @@ impl HostKeyboard {
 pub fn is_alt_graph(key: HostKey, character: char) -> bool {
     matches!(key, HostKey::Labelled(label) if !character.eq_ignore_ascii_case(&label.into()))
         && !character.is_ascii_alphanumeric()
+}
+
+/// Whether a CPC has a key for this character. The code of any other would be taken for a key's, as `▘` is for f1.
+fn is_on_a_key(code: u8) -> bool {
+    (b' '..=b'~').contains(&code) || charset::to_unicode(code) == '£'
 }
 
 /// The CPC key that a host key holds down while it types `character`.

@@ -140,6 +140,13 @@ fn what_a_dead_circumflex_composes_is_a_power() {
     assert_eq!("2³ xâ é≠".chars().flat_map(typing::codes).collect::<Vec<_>>(), b"2^3 x^a e<>");
 }
 
+#[test]
+fn a_typed_graphics_character_is_not_taken_for_a_key() {
+    let mut desk = Desk::default();
+    desk.keyboard.type_character('▘', &mut desk.machine, 0);
+    assert_eq!(desk.down(Labelled(b'a'), '▄').down(Labelled(b'3'), '£').typed(), [0x81, 0x8C, 0xA3]);
+}
+
 fn at_ready() -> Interpreter {
     let mut basic = Interpreter::new(Box::new(MemoryDisc::default()));
     basic.machine_mut().clock.set_speed(Speed::Max);

@@ -10,14 +10,15 @@ use crate::host::live::text::{DIM, HEADING, KEY, PLAIN, SELECTED, cells, fitted,
 /// The keys that are the same in every console.
 const KEYS: &[(&str, &str)] = &[
     ("Esc", "Pause; twice to break"),
+    ("Backspace, Del", "DEL, CLR"),
+    ("Cursor, space", "Also the joystick"),
     ("Shift-cursor", "Move the copy cursor"),
     ("F3, Insert", "COPY"),
-    ("Cursor, space", "Also the joystick"),
-    ("F6", "Change the joystick mode"),
-    ("F10", "Open a disc or a file"),
+    ("F2, F4", "Quick save, quick load"),
     ("F5", "Full speed"),
-    ("F9", "Debugger"),
-    ("F7, F8", "Slow motion, pause"),
+    ("F6", "Change the joystick mode"),
+    ("F7, F8, F9", "Slow, pause, debugger"),
+    ("F10", "Open a disc or a file"),
     ("F12", "Screenshot"),
 ];
 
@@ -93,7 +94,9 @@ impl Menu {
             return cells(" Press Delete again to remove it for good, or Esc to keep it. ", SELECTED);
         }
         let can_delete = self.selected_entry().is_some_and(|entry| entry.kept_file.is_some());
-        let keys = [("↑↓", "choose"), ("Enter", "open"), ("Type", "to find"), ("Esc", "back")];
+        let typing =
+            if matches!(self.page, Page::Folder(_)) { "a name, a path or a new NAME.dsk" } else { "to find" };
+        let keys = [("↑↓", "choose"), ("Enter", "open"), ("Type", typing), ("Esc", "back")];
         let keys = keys.into_iter().chain(can_delete.then_some(("Delete", "remove")));
         keys.flat_map(|(key, does)| [cells(key, KEY), cells(&format!(" {does}   "), DIM)]).flatten().collect()
     }

@@ -7,9 +7,12 @@ use locobas_workbench::drives::{Drive, Drives};
 use super::{Choice, Entry, files};
 use crate::host::console::Shortcut;
 use crate::host::live::actions::Action;
+use crate::host::live::kept_files::KeptFile;
+use crate::host::live::quick_saves;
 use crate::host::live::unsaved::{self, Work};
 
 const UNSAVED: &str = "Unsaved programs";
+const QUICK_SAVES: &str = "Quick saves";
 const MACHINE: &str = "Machine";
 
 /// How many lines of an unsaved program are shown to tell it by.
@@ -20,6 +23,7 @@ pub(super) enum Page {
     Main,
     /// Every unsaved program that has been left behind.
     Unsaved,
+    QuickSaves,
     Folder(PathBuf),
     /// What to do with a disc that has been chosen.
     Disc(PathBuf),
@@ -28,7 +32,7 @@ pub(super) enum Page {
 impl Page {
     pub(super) fn title(&self) -> String {
         match self {
-            Self::Main | Self::Unsaved => "locobas".into(),
+            Self::Main | Self::Unsaved | Self::QuickSaves => "locobas".into(),
             Self::Folder(path) | Self::Disc(path) => path.display().to_string(),
         }
     }
@@ -37,7 +41,7 @@ impl Page {
     pub(super) fn parent(&self) -> Option<Self> {
         match self {
             Self::Main | Self::Folder(_) => None,
-            Self::Unsaved => Some(Self::Main),
+            Self::Unsaved | Self::QuickSaves => Some(Self::Main),
             Self::Disc(path) => {
                 path.ancestors().find(|it| it.is_dir()).map(|folder| Self::Folder(folder.into()))
             }
@@ -48,6 +52,7 @@ impl Page {
         match self {
             Self::Main => main_entries(drives),
             Self::Unsaved => unsaved::list().iter().map(work_entry).collect(),
+            Self::QuickSaves => quick_saves::list().iter().map(quick_save_entry).collect(),
             Self::Folder(folder) => {
                 swap_entry(drives).into_iter().chain(files::folder_entries(folder)).collect()
             }
@@ -58,7 +63,9 @@ impl Page {
 
 /// As in `Drive A has games.dsk, and drive B has work.dsk`.
 pub(in crate::host::live) fn describe_drives(drives: &Drives) -> String {
-    let disc = |drive| drives.label(drive).map(|label| files::name_of(Path::new(&label)));
+    let describe =
+        |path: &Path| format!("{}{}", if path.is_dir() { "the folder " } else { "" }, files::name_of(path));
+    let disc = |drive| drives.label(drive).map(|label| describe(Path::new(&label)));
     let b = disc(Drive::B).map(|name| format!(", and drive B has {name}"));
     format!("Drive A has {}{}", disc(Drive::A).unwrap_or_default(), b.unwrap_or_default())
 }
@@ -79,6 +86,10 @@ fn main_entries(drives: &Drives) -> Vec<Entry> {
         browse,
     ));
     entries.extend(swap_entry(drives));
+    if !quick_saves::list().is_empty() {
+        let detail = "Lists the states that F2 has saved, in this run and in others.";
+        entries.push(Entry::new(MACHINE, "Load a quick save...", detail, Choice::GoTo(Page::QuickSaves)));
+    }
     let shortcuts = [
         ("Copy the screen's text", "Puts the text on the clipboard.", Shortcut::CopyScreen),
         ("Copy the listing", "Puts the whole program on the clipboard.", Shortcut::CopyListing),
@@ -111,4 +122,15 @@ fn work_entry(work: &Work) -> Entry {
     let preview = text.lines().take(PREVIEW_LINES).collect::<Vec<_>>().join(" / ");
     let restore = Choice::Do(Action::Restore(path.clone()));
     Entry { kept_file: Some(path.clone()), ..Entry::new(UNSAVED, work.summary(), preview, restore) }
+}
+
+fn quick_save_entry(file: &KeptFile) -> Entry {
+    let label = format!("{:16}{}", file.age(), quick_saves::title_of(&file.path));
+    let entry = Entry::new(
+        QUICK_SAVES,
+        label,
+        file.path.display().to_string(),
+        Choice::Do(Action::Open(file.path.clone())),
+    );
+    Entry { kept_file: Some(file.path.clone()), ..entry }
 }
