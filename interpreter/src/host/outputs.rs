@@ -19,7 +19,7 @@ use crate::progress::Progress;
 /// The most diagnostics that wait for the terminal to be free.
 const MOST_HELD: usize = 10;
 
-/// The most steps of a trace that wait likewise.
+/// The most steps of a trace that wait for the terminal to be free.
 const MOST_HELD_LINES: usize = 1000;
 
 pub(super) struct Outputs {
@@ -31,15 +31,15 @@ pub(super) struct Outputs {
     mid_line: bool,
     /// The latest diagnostics, while standard error is the terminal that shows the CPC's screen.
     held: Option<VecDeque<String>>,
-    /// The same for the trace, the profile and news of reloads.
+    /// The latest lines of the trace, the profile and the host's own messages, which are held for the same reason.
     held_lines: VecDeque<String>,
     /// The reader of a trace has gone.
     stderr_is_closed: bool,
-    /// A program that traps a fault in a loop would otherwise flood standard error.
+    /// A warning that repeats is shown once, or a program that traps a fault in a loop would flood standard error.
     last_warning: String,
     /// The latest error or warning, until a host takes it to show on its screen.
     latest_problem: Option<Diagnostic>,
-    /// The other hosts show a native job in their status.
+    /// Whether a native job's progress goes to standard error. The window and the terminal have it in their status.
     shows_jobs: bool,
     job: Option<Progress>,
 }
@@ -161,7 +161,7 @@ impl Observer for Outputs {
         self.time_shift.note_jump(from, to);
     }
 
-    /// A run that someone is watching outlives its transcript, and any file that fails.
+    /// A headless run stops when its output cannot be written. One that someone is watching goes on.
     fn should_stop(&self) -> bool {
         signals::interrupted()
             || self.speaker.is_none()
