@@ -58,7 +58,7 @@ fn an_error_brings_a_hint_to_the_screen_until_the_next_line_is_entered() {
 #[test]
 fn the_menu_fits_the_smallest_terminal() {
     let mut terminal = Terminal::start(2, "", &["--terminal"]);
-    terminal.wait_for("Ready").type_in(F1).type_in("tet").wait_for("Find: tet").type_in("\x04");
+    terminal.wait_for("Press F1").type_in(F1).type_in("tet").wait_for("Find: tet").type_in("\x04");
     assert!(terminal.ends_restored().success());
 }
 
