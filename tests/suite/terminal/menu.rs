@@ -119,7 +119,7 @@ fn a_quick_save_brings_back_the_variables_and_the_discs_even_after_a_kill() {
 
     let mut second = first.another(&["--terminal"]);
     second
-        .wait_for("F4 loads your quick save")
+        .wait_for("your quick save from")
         .type_in(F4)
         .wait_for(" 42")
         .type_in("PRINT a*111\r")

@@ -127,7 +127,7 @@ impl Console for Terminal {
     }
 
     fn own_keys(&self) -> &'static [(&'static str, &'static str)] {
-        &[("Ctrl-D", "Leave"), ("Ctrl-C", "Interrupt")]
+        &[("F12", "Screenshot"), ("Ctrl-D", "Leave"), ("Ctrl-C", "Interrupt")]
     }
 }
 

@@ -27,6 +27,7 @@ const FRAMES_BETWEEN_REFRESHES: u32 = 10;
 
 const OWN_KEYS: &[(&str, &str)] = &[
     ("F11", "Full screen"),
+    ("F12", "Screenshot"),
     ("Ctrl-V", "Paste; Esc cancels"),
     ("Ctrl-Shift-C", "Copy the screen's text"),
     ("Ctrl-Shift-L", "Copy the listing"),

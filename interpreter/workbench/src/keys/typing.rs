@@ -29,7 +29,11 @@ pub fn paste(text: &str, machine: &mut Machine) -> bool {
         if index > 0 {
             machine.keyboard.paste_line_end();
         }
-        machine.keyboard.paste(&Listing::encode_line(line));
+        let mut codes = Listing::encode_line(line);
+        // The prompt drops the space after a line's number, and would not take a tab for it.
+        let around_number = codes.iter_mut().take_while(|code| matches!(code, b'0'..=b'9' | b' ' | b'\t'));
+        around_number.filter(|code| **code == b'\t').for_each(|code| *code = b' ');
+        machine.keyboard.paste(&codes);
     }
     true
 }

@@ -19,7 +19,6 @@ const KEYS: &[(&str, &str)] = &[
     ("F6", "Change the joystick mode"),
     ("F7, F8, F9", "Slow, pause, debugger"),
     ("F10", "Open a disc or a file"),
-    ("F12", "Screenshot"),
 ];
 
 /// The menu takes no more room than this, in the middle of a larger console.
