@@ -100,7 +100,10 @@ pub(crate) fn start(
     options.host.prefer_xwayland();
     let runnable = program.map(|(_, runnable)| runnable);
     let (launch, source) = (runnable.map(|it| &it.launch), runnable.and_then(Runnable::source));
-    ensure!(source.is_some() || !options.watch, "--watch needs a BASIC program: locobas run FILE --watch");
+    ensure!(
+        source.is_some() || !options.watch,
+        "--watch needs a file with a BASIC program: locobas run FILE --watch"
+    );
     let disc = options.disc.as_deref().or(runnable.and_then(Runnable::own_disc));
     let drives = drive::open(disc.unwrap_or(Path::new(".")))?;
     let state = launch.and_then(|launch| launch.state());
