@@ -14,7 +14,7 @@ use crate::search::{Engine, Meter, Outcome, Problem, Progress};
 
 /// The states expanded with the Manhattan distance before tables are worth building: about a
 /// tenth of the time that building them takes. There is a figure for a side of 3, and one for 4.
-const PATIENCE: [u64; 2] = [1_500, 3_000_000];
+const STATES_BEFORE_TABLES: [u64; 2] = [1_500, 3_000_000];
 
 /// A lower bound on the slides to the goal, which differs from the truth by an even number.
 pub(super) trait Heuristic {
@@ -140,7 +140,8 @@ pub(super) struct Solver {
 
 impl Solver {
     pub(super) fn new(puzzle: &Puzzle, tables: &PatternTables) -> Self {
-        let patience = if tables.are_ready_for(puzzle.goal) { 0 } else { PATIENCE[puzzle.goal.side() - 3] };
+        let patience =
+            if tables.are_ready_for(puzzle.goal) { 0 } else { STATES_BEFORE_TABLES[puzzle.goal.side() - 3] };
         let stage = Stage::Manhattan { rounds: Rounds::new(puzzle, puzzle.start, 0), patience };
         Self { tables: tables.clone(), stage }
     }

@@ -1,6 +1,7 @@
 //! Typed text to stored tokens, byte for byte as a CPC does it. Nothing is parsed here: any text will do.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use logos::Logos;
 
@@ -320,13 +321,16 @@ impl Tokeniser {
 /// Only the longest spelling that fits is tried. If it runs on into a name, the first word is a variable:
 /// that goes even for the `ON` of `ON square GOTO`, which starts like `ON SQ`.
 fn reserved_word(text: &[u8]) -> Option<(u8, usize)> {
-    let initial = text.first()?.to_ascii_uppercase();
-    let keywords = Keyword::ALL.iter().map(|keyword| (keyword.token(), keyword.spelling()));
-    let operators = Operator::ALL.iter().map(|operator| (operator.token(), operator.spelling()));
-    let (token, length) = keywords
-        .chain(operators)
-        .filter(|(_, spelling)| spelling.as_bytes()[0] == initial)
-        .filter_map(|(token, spelling)| Some((token, spelt_length(text, spelling.as_bytes())?)))
+    static BY_INITIAL: LazyLock<[Vec<(u8, &str)>; 256]> = LazyLock::new(|| {
+        let keywords = Keyword::ALL.iter().map(|keyword| (keyword.token(), keyword.spelling()));
+        let operators = Operator::ALL.iter().map(|operator| (operator.token(), operator.spelling()));
+        let mut words = std::array::from_fn(|_| Vec::new());
+        keywords.chain(operators).for_each(|word| words[usize::from(word.1.as_bytes()[0])].push(word));
+        words
+    });
+    let (token, length) = BY_INITIAL[usize::from(text.first()?.to_ascii_uppercase())]
+        .iter()
+        .filter_map(|&(token, spelling)| Some((token, spelt_length(text, spelling.as_bytes())?)))
         .max_by_key(|&(_, length)| length)?;
     let runs_on =
         is_name_character(text[length - 1]) && text.get(length).copied().is_some_and(is_name_character);
