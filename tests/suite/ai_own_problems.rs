@@ -70,11 +70,12 @@ fn each_method_wins_at_nim() {
         prints(&around(&setup, NIM, "PRINT m$;v;e"), expected);
     }
     prints(&around(r#"|GAME.METHOD,"mcts":matches=7:limit=200"#, NIM, "PRINT m$;v"), "3 1");
-    let why = r#"FOR k=1 TO 4:|GAME.WHY,k,@m$,@v,@e:PRINT "[";m$;"]";v;e:NEXT"#;
+    let why = r#"FOR k=1 TO 4:|GAME.WHY,k,@m$,@k$,@v,@e:PRINT "[";m$;"]";k$;v;e:NEXT"#;
     prints(
         &around(r#"|GAME.METHOD,"minimax":matches=5:limit=9"#, NIM, why),
-        "[ 1] 1 15 [ 2]-1 8 [ 3]-1 4 [] 0 0",
+        "[ 1]exact 1 15 [ 2]exact-1 8 [ 3]exact-1 4 []not searched 0 0",
     );
+    prints(&around("matches=5:limit=9", NIM, "|GAME.WHY,2,@m$,@k$,@v:PRINT k$"), "at most");
 }
 
 #[test]

@@ -141,10 +141,12 @@ fn connect4_gives_a_column_and_a_score() {
     assert_eq!((&json["column"], json.get("score")), (&json!(4), None));
 
     let sandbox = sandbox();
-    sandbox.write("c.csv", "start,score\n274552224131661,0\n5455174361263362,-1\n48,0\n");
+    sandbox.write("c.csv", "start,score\n274552224131661,0\n5455174361263362.0,-1\n48,0\n");
     let run = sandbox.run(&["solve", "connect4", "--batch", "c.csv"]).exits(2).complains("line 4: move 2");
     let score = |line| serde_json::from_str::<Value>(line).unwrap()["score"].take();
     assert_eq!(run.stdout.lines().map(score).collect::<Vec<_>>(), [json!(0), json!(-1), Value::Null]);
+    sandbox.write("c.csv", "start\n2.25258E+36\n");
+    sandbox.run(&["solve", "connect4", "--batch", "c.csv"]).exits(2).complains("format their column as text");
     sandbox.run(&["solve", "connect4", "-", "--max-time", "0.01"]).exits(2).complains("given up");
 }
 

@@ -125,6 +125,17 @@ pub(super) fn restore_tiles(cell: &str) -> String {
     }
 }
 
+/// Undoes what a spreadsheet does to the moves of a game, unless it has rounded them.
+pub(super) fn restore_moves(cell: &str) -> anyhow::Result<String> {
+    ensure!(!cell.is_empty(), "the row has no moves: the empty board is written -");
+    let is_rounded = cell.contains(['e', 'E']) && cell.replace(',', ".").parse::<f64>().is_ok();
+    ensure!(
+        !is_rounded,
+        "a spreadsheet has made the moves into the number {cell}: format their column as text"
+    );
+    Ok(cell.strip_suffix(".0").unwrap_or(cell).replace([',', '.', ' '], ""))
+}
+
 /// The starts and goals of a MovingAI `.scen` file, which counts its positions from 0.
 pub(super) fn read_scenarios(path: &Path) -> anyhow::Result<Vec<Row<2>>> {
     let text = text_file::read(path, MEGABYTES).with_context(|| path.display().to_string())?;

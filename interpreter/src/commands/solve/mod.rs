@@ -196,8 +196,7 @@ fn solve_batch(solver: &Solver, problem: &Problem, path: &Path) -> anyhow::Resul
             })
         }
         Problem::Connect4 { .. } => batch::run(path, batch::read(path, [&["start", "moves"]])?, |[moves]| {
-            ensure!(!moves.is_empty(), "the row has no moves: the empty board is written -");
-            solver.choose::<Connect4>(moves)
+            solver.choose::<Connect4>(&batch::restore_moves(moves)?)
         }),
         Problem::Puzzle(_) => batch::run(path, batch::read(path, ENDS)?, |[start, goal]| {
             solver.solve(puzzle(&batch::restore_tiles(start), &batch::restore_tiles(goal))?)

@@ -139,10 +139,7 @@ fn play_listing(args: &Args, path: &Path, series: &Series) -> anyhow::Result<(St
 impl Report {
     fn new(series: &Series, games: &[Game], start: Instant, engine: &'static str) -> Self {
         let lines: Vec<_> = games.iter().map(|game| game.lines().min(series.max_lines)).collect();
-        let count = lines.len() as f64;
-        let mean = lines.iter().sum::<u64>() as f64 / count;
-        let squares: f64 = lines.iter().map(|&lines| (lines as f64 - mean).powi(2)).sum();
-        let standard_error = (squares / (count - 1.0).max(1.0) / count).sqrt();
+        let (mean, standard_error) = tetris::mean_and_error(&lines);
         let lost = games.iter().filter(|game| game.is_lost()).count();
         Self {
             lines,

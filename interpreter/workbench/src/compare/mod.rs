@@ -112,6 +112,7 @@ struct Survival {
     /// The lines removed in each game.
     lines: Vec<u64>,
     mean: f64,
+    standard_error: f64,
     /// A game ends when the stack is higher than this, or when it has so many lines.
     rows: usize,
     max_lines: u64,

@@ -45,7 +45,7 @@ impl Score {
         let measures = match &self.survival {
             Some(survival) => vec![
                 self.mean_loss.map_or_else(|| "-".to_owned(), |loss| format!("{loss:.2}")),
-                format!("{:.0}", survival.mean),
+                format!("{:.0} ± {:.0}", survival.mean, survival.standard_error),
             ],
             None => vec![number(self.excess_moves)],
         };

@@ -140,13 +140,15 @@ pub(super) fn best(ai: &mut Ai, call: &mut Call) -> Reply {
 pub(super) fn why(ai: &mut Ai, call: &mut Call) -> Reply {
     let index = whole(call, 0, "k", 1..=LARGEST_LIMIT)? - 1;
     call.texts(1, 1)?;
+    call.texts(2, 1)?;
     let branch = ai.game.finished()?.branches().into_iter().nth(index);
     let (played, value, effort) = branch
         .map_or((String::new(), Value::Unsearched, 0), |branch| (branch.played, branch.value, branch.effort));
-    if call.count() == 4 {
-        call.set_number(3, effort as f64)?;
+    if call.count() == 5 {
+        call.set_number(4, effort as f64)?;
     }
-    call.set_number(2, value.number().unwrap_or(0.0))?;
+    call.set_number(3, value.number().unwrap_or(0.0))?;
+    call.set_text(2, crate::why::kind(value))?;
     call.set_text(1, &played)?;
     Ok(Outcome::Done)
 }

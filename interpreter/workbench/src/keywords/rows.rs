@@ -158,9 +158,10 @@ pub(super) static COMMANDS: &[Command<Ai>] = &[
     },
     Command {
         name: "GAME.WHY",
-        arguments: "k,@name$,@value[,@effort]",
+        arguments: "k,@name$,@kind$,@value[,@effort]",
         help: "Gives the k-th move that the search had to choose from, its worth, and the states or playouts \
-               spent on it. The move is empty after the last.",
+               spent on it. The kind is \"exact\", \"at most\", \"mean\" or \"not searched\". The move is empty \
+               after the last.",
         run: game::why,
     },
     Command {

@@ -24,3 +24,11 @@ pub fn play(game: &mut Game, player: &mut BasicPlayer, monitor: &mut Monitor) ->
     game.place(chosen.clone().ok());
     chosen.map(drop)
 }
+
+/// The mean lines of some games, and the standard error of that mean.
+pub fn mean_and_error(lines: &[u64]) -> (f64, f64) {
+    let count = lines.len() as f64;
+    let mean = lines.iter().sum::<u64>() as f64 / count;
+    let squares: f64 = lines.iter().map(|&lines| (lines as f64 - mean).powi(2)).sum();
+    (mean, (squares / (count - 1.0).max(1.0) / count).sqrt())
+}

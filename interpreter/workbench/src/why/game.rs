@@ -24,16 +24,20 @@ pub struct Weighed {
 
 impl From<Branch<u8>> for Weighed {
     fn from(branch: Branch<u8>) -> Self {
-        let kind = match branch.value {
-            Value::Exactly(_) => "exact",
-            Value::AtMost(_) => "at most",
-            Value::AtLeast(_) => "at least",
-            Value::Mean(_) => "mean",
-            _ => "pruned",
-        };
         let Branch { played, value, effort, pruned, replies, .. } = branch;
         let replies = replies.into_iter().map(Self::from).collect();
-        Self { played, value: value.number(), kind, effort, pruned, replies }
+        Self { played, value: value.number(), kind: kind(value), effort, pruned, replies }
+    }
+}
+
+/// How to read a value, in words that can go before it.
+pub(crate) fn kind(value: Value) -> &'static str {
+    match value {
+        Value::Exactly(_) => "exact",
+        Value::AtMost(_) => "at most",
+        Value::AtLeast(_) => "at least",
+        Value::Mean(_) => "mean",
+        _ => "not searched",
     }
 }
 

@@ -3,6 +3,7 @@
 mod game;
 mod problem;
 
+pub(crate) use game::kind;
 pub use game::{Weighed, exact_moves, game_tree};
 pub use problem::{Trial, Visit, every_method, search_tree, visits};
 

@@ -6,7 +6,7 @@ use locobas_native_ai::tetris::{Board, Evaluator, Game, Piece, Placement, Plan, 
 use crate::amounts::count;
 use crate::compare::{Fault, Position, Survival, Verdict};
 use crate::evaluators::Catalogue;
-use crate::players::tetris::{lines, placement, play};
+use crate::players::tetris::{lines, mean_and_error, placement, play};
 use crate::players::{BasicPlayer, Monitor};
 use crate::report::{Cell, Diagram, Grid, Kind, Style};
 
@@ -79,8 +79,8 @@ pub(super) fn survival(
         game.lines().min(SURVIVAL_LINES)
     };
     let lines: Vec<_> = (1..=SURVIVAL_GAMES).map(play_out).collect();
-    let mean = lines.iter().sum::<u64>() as f64 / SURVIVAL_GAMES as f64;
-    Survival { lines, mean, rows: SURVIVAL_ROWS, max_lines: SURVIVAL_LINES }
+    let (mean, standard_error) = mean_and_error(&lines);
+    Survival { lines, mean, standard_error, rows: SURVIVAL_ROWS, max_lines: SURVIVAL_LINES }
 }
 
 impl Turn {
