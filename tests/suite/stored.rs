@@ -73,3 +73,17 @@ fn a_checkpoint_resumes_to_the_weights_that_its_own_release_reached() {
 fn a_case_file_with_every_section_still_passes() {
     release_0_1().run(&["test", "every-section.cases"]).exits(0).prints("4/4 cases pass");
 }
+
+/// One state waits in a LINE INPUT, with a loop, a timer, a search and a game open. The other is in machine code.
+#[test]
+fn a_saved_state_carries_on() {
+    let sandbox = sandbox();
+    for (name, keys, rest) in [
+        ("waiting", "o\\r", "two\nonetwo 14 \nup 2 \nright 1 \n 5  70 \n"),
+        ("machine-code", "", "OPQRSTUVWXYZ!\n"),
+    ] {
+        sandbox.write("old.state", fs::read(data(&format!("stored/0.2/{name}.state"))).unwrap());
+        let run = sandbox.run(&["run", "old.state", "--headless", "--disc", ".", "--keys", keys]);
+        assert_eq!(run.exits(0).stdout, rest);
+    }
+}
