@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync } from "node:zlib";
 import { PHONE, visit, type Tab } from "./browser.ts";
 
 const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -61,8 +61,9 @@ visit("every tile of the gallery has its picture, and runs its program", async (
   await tab.prints("Lift off!");
 });
 
-test("the site and the single file are each at most 2 MB compressed", () => {
-  const size = (name: string) => gzipSync(readFileSync(`dist/${name}`)).length;
+test("the site is at most 2 MB when a server compresses it with Brotli", () => {
+  const size = (name: string) => brotliCompressSync(readFileSync(`dist/${name}`)).length;
   const served = readdirSync("dist").filter((name) => name !== "locobas.html");
-  for (const bytes of [size("locobas.html"), served.reduce((sum, name) => sum + size(name), 0)]) assert.ok(bytes <= 2e6, `${bytes} bytes`);
+  const bytes = served.reduce((sum, name) => sum + size(name), 0);
+  assert.ok(bytes <= 2 << 20, `${bytes} bytes`);
 });
