@@ -11,7 +11,7 @@ use std::{fs, io};
 use locobas_machine::disc::{CAPACITY, Directory, Disc, DiscError, Entry, Name};
 
 use super::scores::Scores;
-use super::{FILE_LIMIT, host_name, read_failure, read_file, write_failure};
+use super::{FILE_LIMIT, host_name, is_read_only, read_failure, read_file, write_failure};
 use crate::atomic_file::FolderLock;
 use crate::backup;
 
@@ -167,10 +167,6 @@ impl Disc for Folder {
         let (old, new) = (self.changeable(user, old)?, self.destination(user, new)?);
         fs::rename(old, &new).map_err(|error| write_failure(&new, error))
     }
-}
-
-fn is_read_only(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly())
 }
 
 fn size(path: &Path) -> usize {

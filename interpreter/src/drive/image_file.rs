@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use locobas_machine::disc::{Directory, Disc, DiscError, Image, Name};
 
-use super::{read_failure, read_file, write_failure};
+use super::{is_read_only, read_failure, read_file, write_failure};
 use crate::atomic_file::{self, FolderLock};
 
 pub(super) struct ImageFile {
@@ -37,7 +37,7 @@ pub(crate) fn change_image<T, E: From<DiscError>>(
 ) -> Result<T, E> {
     let _lock = FolderLock::beside(path);
     let mut image = if may_create && !path.exists() { Image::default() } else { read_image(path)? };
-    if path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+    if is_read_only(path) {
         return Err(
             write_failure(path, io::Error::new(io::ErrorKind::PermissionDenied, "it is read only")).into()
         );

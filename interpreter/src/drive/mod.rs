@@ -93,6 +93,12 @@ pub(crate) fn read_unrecorded(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Whether the system would refuse to let this user write to the file. It lets the superuser write to any.
+fn is_read_only(path: &Path) -> bool {
+    let is_marked = fs::metadata(path).is_ok_and(|it| it.is_file() && it.permissions().readonly());
+    is_marked && File::options().append(true).open(path).is_err()
+}
+
 fn read_failure(path: &Path, error: io::Error) -> DiscError {
     DiscError::Unreadable(format!("cannot read {}: {error}", path.display()))
 }

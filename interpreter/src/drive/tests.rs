@@ -82,7 +82,12 @@ fn a_read_only_file_is_neither_replaced_nor_erased_nor_renamed() {
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     let (mut disc, keep) = (open(folder.path()).unwrap(), name("keep"));
-    assert!(disc.directory(0).unwrap().entries[0].read_only);
+    let is_protected = fs::File::options().append(true).open(&path).is_err();
+    assert_eq!(disc.directory(0).unwrap().entries[0].read_only, is_protected);
+    if !is_protected {
+        // The system lets the superuser change any file, and so does the disc.
+        return assert_eq!(disc.rename(0, keep, name("other")), Ok(()));
+    }
     for outcome in [disc.write(0, keep, b"new"), disc.erase(0, keep), disc.rename(0, keep, name("other"))] {
         assert_eq!(outcome, Err(DiscError::ReadOnly(keep)));
     }
