@@ -7,6 +7,8 @@ mod sound;
 mod text;
 mod words;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use anyhow::{Context, ensure};
 
 use super::Attempt;
@@ -17,8 +19,9 @@ const TIME_TOLERANCE: f64 = 0.10;
 
 const ENDINGS: [&str; 4] = ["ready", "error", "input", "time"];
 
-/// Says how a run differs from what is expected, if it does.
-type Test = Box<dyn Fn(&Attempt) -> Option<String> + Send + Sync>;
+/// Says how a run differs from what is expected, if it does. The released `locobas::Case` holds these, and must keep
+/// its auto traits.
+type Test = Box<dyn Fn(&Attempt) -> Option<String> + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 pub(super) struct Kind {
     /// The title of its section.
@@ -220,7 +223,9 @@ pub(super) fn only_item(text: &str) -> anyhow::Result<&str> {
     }
 }
 
-fn test(test: impl Fn(&Attempt) -> Option<String> + Send + Sync + 'static) -> anyhow::Result<Test> {
+fn test(
+    test: impl Fn(&Attempt) -> Option<String> + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
+) -> anyhow::Result<Test> {
     Ok(Box::new(test))
 }
 
