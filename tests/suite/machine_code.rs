@@ -7,21 +7,21 @@ use locobas_tests::{Image, Run};
 
 use crate::sandbox;
 
-const SECOND: Micros = 1_000_000;
+pub(crate) const SECOND: Micros = 1_000_000;
 
 /// A listing whose first line POKEs `code`, written in hexadecimal, at &8000.
-fn with_code(code: &str, lines: &str) -> String {
+pub(crate) fn with_code(code: &str, lines: &str) -> String {
     let code: String = code.split_whitespace().collect();
     format!(
         "1 MEMORY &7FFF:h$=\"{code}\":FOR i=0 TO LEN(h$)/2-1:POKE &8000+i,VAL(\"&\"+MID$(h$,2*i+1,2)):NEXT\n{lines}"
     )
 }
 
-fn run(code: &str, lines: &str, options: &[&str]) -> Run {
+pub(crate) fn run(code: &str, lines: &str, options: &[&str]) -> Run {
     sandbox().run_listing(&with_code(code, lines), options)
 }
 
-fn start(code: &str, lines: &str) -> Interpreter {
+pub(crate) fn start(code: &str, lines: &str) -> Interpreter {
     let mut basic = Interpreter::new(Box::new(MemoryDisc::default()));
     basic.load(&Listing::read(with_code(code, lines).as_bytes()).unwrap().program).unwrap();
     basic.command(b"RUN");
@@ -29,7 +29,7 @@ fn start(code: &str, lines: &str) -> Interpreter {
 }
 
 /// Runs for so much machine time, and gives the command's ending if it comes to one.
-fn run_for(basic: &mut Interpreter, time: Micros) -> Option<Ending> {
+pub(crate) fn run_for(basic: &mut Interpreter, time: Micros) -> Option<Ending> {
     let until = basic.machine().clock.now() + time;
     while basic.machine().clock.now() < until {
         match basic.run(until) {
@@ -45,7 +45,7 @@ fn run_for(basic: &mut Interpreter, time: Micros) -> Option<Ending> {
     None
 }
 
-fn transcript(basic: &mut Interpreter) -> String {
+pub(crate) fn transcript(basic: &mut Interpreter) -> String {
     String::from_utf8(basic.machine_mut().take_transcript()).unwrap()
 }
 
@@ -177,21 +177,19 @@ fn code_that_only_computes_is_hastened() {
 }
 
 #[test]
-fn a_patch_may_wait_for_a_key_in_the_middle_of_a_print() {
-    // Copies TXT OUTPUT to OLD and patches it with: CP "?": CALL Z,KM WAIT CHAR: OLD.
-    let code = "215ABB 111C80 010300 EDB0 3EC3 325ABB 211780 225BBB C9 FE3F CC06BB 000000";
-    let mut basic = start(code, "10 CALL &8000:PRINT \"a?c\":PRINT \"d\"");
-    assert_eq!(run_for(&mut basic, 3 * SECOND), None);
-    assert_eq!(transcript(&mut basic), "a");
-    basic.machine_mut().keyboard.type_key(b'b');
-    assert_eq!(run_for(&mut basic, SECOND), Some(Ending::Ready));
-    assert_eq!(transcript(&mut basic), "bc\nd\n");
+fn timers_and_notes_stand_still_while_interrupts_are_off() {
+    // DI or EI, and then a delay of 0.9 seconds.
+    let delay = "1602 010000 0B 78 B1 20FB 15 20F5 FB C9";
+    let lines = "10 SOUND 1,100,50:AFTER 100 GOSUB 20:CALL &8000:PRINT SQ(1)>127;REMAIN(0)\\20\n20 END";
+    run(&format!("F3 {delay}"), lines, &["--speed", "1"]).exits(0).prints("-1  4");
+    run(&format!("FB {delay}"), lines, &["--speed", "1"]).exits(0).prints(" 0  2");
 }
 
 #[test]
-fn a_patch_that_stops_is_removed_so_that_the_error_can_be_printed() {
-    let lines = "10 POKE &BB5B,&34:POKE &BB5C,&92:PRINT \"x\"";
-    run("C9", lines, &[]).exits(1).prints("Improper argument in 10").complains("&1234");
+fn a_booted_program_runs_in_ram_whatever_its_loader_leaves_in_c() {
+    // MC BOOT PROGRAM's loader gives &800D with C = 0. That writes "k" at &C000, and prints what it reads there.
+    let code = "210680 C313BD 210D80 0E00 37 C9 2100C0 366B 7E CD5ABB C9";
+    run(code, "10 CALL &8000", &[]).exits(0).prints("k");
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod marking;
 mod matches;
 mod nothing_lost;
 mod pace;
+mod patches;
 mod properties;
 mod robustness;
 mod saved_states;

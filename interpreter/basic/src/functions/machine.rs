@@ -82,7 +82,7 @@ pub(super) fn derr(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
 }
 
 pub(super) fn eof(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
-    Ok(if basic.machine.files.peek_byte().is_none() { -1.0 } else { 0.0 })
+    Ok(if basic.is_at_end_of_file()? { -1.0 } else { 0.0 })
 }
 
 /// ESC is never a character here, and one that is asking for a break is left to do so.
@@ -125,7 +125,7 @@ pub(super) fn pos(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f6
 }
 
 pub(super) fn vpos(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {
-    Ok(basic.on_stream(arguments.byte(0), |basic| basic.machine.position().1).into())
+    Ok(basic.on_stream(arguments.byte(0), |basic| basic.position().1).into())
 }
 
 pub(super) fn copychr(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Vec<u8>> {
@@ -136,12 +136,19 @@ pub(super) fn copychr(basic: &mut Interpreter, arguments: &Arguments) -> Fallibl
     Ok(basic.on_stream(arguments.byte(0), read).into_iter().collect())
 }
 
+fn graphics_cursor(basic: &mut Interpreter) -> Point {
+    match basic.ask_patch(GRA_ASK_CURSOR, Inputs::none()) {
+        Some(it) => Point { x: it.de().cast_signed(), y: it.hl().cast_signed() },
+        None => basic.machine.graphics_cursor(),
+    }
+}
+
 pub(super) fn xpos(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
-    Ok(basic.machine.graphics_cursor().x.into())
+    Ok(graphics_cursor(basic).x.into())
 }
 
 pub(super) fn ypos(basic: &mut Interpreter, _: &Arguments) -> Fallible<f64> {
-    Ok(basic.machine.graphics_cursor().y.into())
+    Ok(graphics_cursor(basic).y.into())
 }
 
 pub(super) fn test(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<f64> {

@@ -40,6 +40,11 @@ impl Memory {
         self.strings.top
     }
 
+    /// Where the files' buffers are, or else free memory.
+    pub(crate) fn buffer_start(&self) -> u16 {
+        self.top.buffer.map_or(self.free_start(), |buffer| buffer.start)
+    }
+
     fn move_himem(&mut self, himem: u16, ram: &mut Ram) -> Fallible<()> {
         self.collect_garbage(ram);
         if self.himem().saturating_sub(himem) > self.free() {

@@ -115,6 +115,11 @@ impl Events {
         self.handlers[event.index()] = line;
     }
 
+    /// Timers stand still while the firmware has no interrupts to count.
+    pub(super) fn delay_timers(&mut self, delay: Micros) {
+        self.timers.iter_mut().flatten().for_each(|timer| timer.due += delay);
+    }
+
     /// DI and EI.
     pub(crate) fn set_enabled(&mut self, enabled: bool) {
         self.level = if enabled { self.level & !DISABLED } else { self.level | DISABLED };
@@ -153,7 +158,7 @@ impl Interpreter {
     pub(super) fn interrupt(&mut self, site: Site) -> Turn {
         let now = self.now();
         if self.machine.keyboard.take_break() {
-            self.machine.sound.hold(now);
+            self.hold_sound();
             self.machine.set_system_cursor(true);
             self.follow(Flow::Wait(Waiting::Paused(site)));
             return Turn::Restart;
@@ -218,7 +223,7 @@ impl Interpreter {
         if key != b' ' {
             self.machine.keyboard.put_back(key);
         }
-        self.machine.sound.resume(self.now());
+        self.resume_sound();
     }
 
     /// Stops before the statement at `site`, or calls the handler of ON BREAK GOSUB.
@@ -227,7 +232,7 @@ impl Interpreter {
             self.jump(site.start);
         } else if self.start_handler(Event::Break, site) {
             self.machine.keyboard.set_break_armed(false);
-            self.machine.sound.resume(self.now());
+            self.resume_sound();
         } else {
             let flow = self.break_in(site.start, Some(site.start));
             self.follow(flow);

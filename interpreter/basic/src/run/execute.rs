@@ -152,6 +152,7 @@ impl Interpreter {
             return Turn::Restart;
         }
         let Some(site) = site.filter(|_| boundary == Boundary::Statement) else { return Turn::Step };
+        self.machine_code.files.reading_since = None;
         if self.interrupt(site) == Turn::Restart {
             return Turn::Restart;
         }

@@ -1,7 +1,7 @@
 //! What a host needs when a person sits at the machine: what BASIC is waiting for, whether there is work to lose, and
 //! the reset keys.
 
-use super::{Activity, LinePurpose, Waiting};
+use super::LinePurpose;
 use crate::Interpreter;
 
 /// What has been done to the program in memory. It compares unequal after every edit.
@@ -53,12 +53,12 @@ impl Interpreter {
 
     /// Whether the line editor has the keys, for the prompt or for INPUT.
     pub fn is_editing_line(&self) -> bool {
-        matches!(self.activity, Activity::Waiting(Waiting::Line(..)))
+        self.activity.line_purpose().is_some()
     }
 
     /// Whether BASIC is waiting for a command or a line of the program.
     pub fn is_at_prompt(&self) -> bool {
-        matches!(self.activity, Activity::Waiting(Waiting::Line(_, LinePurpose::Prompt(_))))
+        matches!(self.activity.line_purpose(), Some(LinePurpose::Prompt(_)))
     }
 
     /// Resets the machine, whatever it is doing. Its screen is then clear and its prompt closed, as a new one's are.

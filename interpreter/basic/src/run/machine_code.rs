@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use locobas_machine::firmware::{Exit, Registers, WORK_AREA, has_rsx};
 use locobas_machine::{Machine, Micros};
 
+use super::patches::{MC_BOOT_PROGRAM, PatchedFiles};
 use super::prompt::DIRECT;
 use super::{Activity, Flow, Slice, Stop, Waiting};
 use crate::Interpreter;
@@ -67,6 +68,8 @@ pub(super) struct MachineCode {
     pub(super) has_patches: bool,
     /// Calls of patched entries that came while an earlier one had yet to return.
     pub(super) queued: VecDeque<(u16, Registers)>,
+    #[serde(default)]
+    pub(super) files: PatchedFiles,
     has_told_of_rom: bool,
     has_told_of_empty_memory: bool,
     /// A debugger has been told of the instruction that runs next.
@@ -111,6 +114,18 @@ impl Interpreter {
     pub(crate) fn run_binary(&mut self, load_address: u16, contents: &[u8], entry: u16) -> Flow {
         self.begin_machine_code(Purpose::Call, None, |machine| machine.begin_program(entry));
         self.machine.ram.write(load_address, contents);
+        self.machine_code.damage = Damage::TOTAL;
+        Flow::Wait(Waiting::MachineCode)
+    }
+
+    /// Whether RUN must leave the loading of a binary to the jumpblock.
+    pub(crate) fn is_boot_patched(&self) -> bool {
+        self.is_input_patched() || self.is_patched(MC_BOOT_PROGRAM)
+    }
+
+    /// The same as [`run_binary`](Self::run_binary), for the file that is open.
+    pub(crate) fn boot_open_file(&mut self, load_address: u16) -> Flow {
+        self.begin_machine_code(Purpose::Call, None, |machine| machine.begin_boot(load_address));
         self.machine_code.damage = Damage::TOTAL;
         Flow::Wait(Waiting::MachineCode)
     }
@@ -238,6 +253,7 @@ impl Interpreter {
         } else if program_changed {
             self.note_program_changed();
         }
+        self.events.delay_timers(self.machine.take_lost_time());
         self.review_machine();
         self.discard_sound_cost();
         if let Some((entry, registers)) = self.machine_code.queued.pop_front() {

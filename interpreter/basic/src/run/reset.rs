@@ -2,6 +2,7 @@
 
 use locobas_machine::GlyphTable;
 
+use super::patches::{Inputs, SOUND_RESET, TXT_SET_M_TABLE};
 use super::{Activity, Ending, Flow};
 use crate::Interpreter;
 use crate::basic_error::Fallible;
@@ -55,7 +56,7 @@ impl Interpreter {
         self.data = crate::statements::data::Pointer::default();
         self.memory.variables.forget_functions();
         self.links = LinkState::default();
-        self.machine.sound.reset(self.now());
+        self.firmware(SOUND_RESET, Inputs::none(), |machine| machine.sound.reset(machine.clock.now()));
         self.arm_break();
         self.invalidate_code();
     }
@@ -127,13 +128,20 @@ impl Interpreter {
         let bytes = |first: u16| (256 - first) * GLYPH_BYTES;
         if let Some(table) = self.machine.glyph_table() {
             self.memory.release_glyphs(table.address, bytes(table.first.into()), &mut self.machine.ram)?;
-            self.machine.set_glyph_table(None);
+            self.set_glyph_table(None);
         }
         if let Ok(code) = u8::try_from(first) {
             let address = self.memory.reserve_glyphs(bytes(first), &mut self.machine.ram)?;
             self.charge(cost::COPY * u32::from(bytes(first)));
-            self.machine.set_glyph_table(Some(GlyphTable { first: code, address }));
+            self.set_glyph_table(Some(GlyphTable { first: code, address }));
         }
         Ok(())
+    }
+
+    fn set_glyph_table(&mut self, table: Option<GlyphTable>) {
+        // There is no table if it would start after the last character.
+        let (first, address) = table.map_or((0x100, 0), |table| (table.first.into(), table.address));
+        let inputs = Inputs::none().de(first).hl(address);
+        self.firmware(TXT_SET_M_TABLE, inputs, |machine| machine.set_glyph_table(table));
     }
 }

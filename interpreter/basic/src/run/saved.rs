@@ -6,7 +6,7 @@
 use locobas_machine::Machine;
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, LinePurpose, Waiting, control, events, machine_code, prompt, traps};
+use super::{Activity, Waiting, control, events, machine_code, prompt, traps};
 use crate::Interpreter;
 use crate::compile::{Boundary, Cache, Callee, LinkState, Op, Operand, Target};
 use crate::memory::{Memory, Slot};
@@ -175,7 +175,7 @@ impl Interpreter {
     /// Whether a command or a program is running, or waiting for something.
     #[doc(hidden)]
     pub fn is_busy(&self) -> bool {
-        !matches!(self.activity, Activity::Idle | Activity::Waiting(Waiting::Line(_, LinePurpose::Prompt(_))))
+        !matches!(self.activity, Activity::Idle) && !self.is_at_prompt()
     }
 
     fn is_between_statements(&self) -> bool {
@@ -198,7 +198,9 @@ impl Interpreter {
 
     fn resume_point(&mut self) -> ResumePoint {
         let needs_its_statement = match &self.activity {
-            Activity::Waiting(Waiting::Until(_) | Waiting::Paused(_) | Waiting::MachineCode) => false,
+            Activity::Waiting(
+                Waiting::Until(_) | Waiting::Paused(_) | Waiting::MachineCode | Waiting::Error(..),
+            ) => false,
             Activity::Waiting(_) => self.is_busy(),
             _ => false,
         };

@@ -2,7 +2,7 @@
 
 use locobas_machine::charset;
 
-use super::{Ending, Flow};
+use super::{Ending, Flow, Waiting};
 use crate::basic_error::{BasicError, Diagnostic, Fallible};
 use crate::compile::Site;
 use crate::error::ErrorCode;
@@ -77,6 +77,9 @@ impl Interpreter {
 
     #[cold]
     pub(super) fn raise(&mut self, mut error: BasicError, site: Site) {
+        if self.machine.is_in_machine_code() {
+            return self.follow(Flow::Wait(Waiting::Error(error, site)));
+        }
         // An error in the body of a function is blamed on the call.
         if self.is_in_function()
             && let Some(line) = error.0.at.take().and_then(|at| self.line_at(at))
@@ -146,7 +149,7 @@ impl Interpreter {
             self.announce(diagnostic.code.message(), diagnostic.line);
         }
         if diagnostic.line.is_some() {
-            self.machine.sound.hold(self.now());
+            self.hold_sound();
         }
         self.finish(Ending::Error(diagnostic));
     }
@@ -157,7 +160,7 @@ impl Interpreter {
         self.announce("Break", line);
         if line.is_some() {
             self.traps.continuation = continuation;
-            self.machine.sound.hold(self.now());
+            self.hold_sound();
         }
         Flow::Finish(Ending::Ready)
     }

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use locobas_machine::Micros;
 use locobas_machine::editor::{Edited, LineEditor};
 
+use super::patches::TEXT_INPUT;
 use super::{Activity, Editing, Ending, Flow, Slice, Stop};
-use crate::basic_error::Fallible;
+use crate::basic_error::{BasicError, Fallible};
 use crate::compile::Site;
 use crate::statements::{input, system};
 use crate::{Interpreter, extension};
@@ -31,6 +32,20 @@ pub(crate) enum Waiting {
     Job,
     /// For machine code, which has always returned by the time that this is looked at.
     MachineCode,
+    /// For a line from a patched editor, which has returned likewise.
+    PatchedLine(LinePurpose),
+    /// For a patch that was left running, to raise this error afterwards.
+    Error(BasicError, Site),
+}
+
+impl Activity {
+    /// What the line is for, if the line editor has the keys.
+    pub(super) fn line_purpose(&self) -> Option<LinePurpose> {
+        match *self {
+            Self::Waiting(Waiting::Line(_, purpose) | Waiting::PatchedLine(purpose)) => Some(purpose),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -42,14 +57,19 @@ pub(crate) enum LinePurpose {
 
 impl Interpreter {
     pub(crate) fn edit_line(&mut self, text: &[u8], purpose: LinePurpose) -> Flow {
-        Flow::Wait(Waiting::Line(Box::new(LineEditor::new(&mut self.machine, text)), purpose))
+        if self.is_patched(TEXT_INPUT) {
+            self.begin_patched_editor(text);
+            return Flow::Wait(Waiting::PatchedLine(purpose));
+        }
+        let (editor, _) = self.with_indirections(|machine| LineEditor::new(machine, text));
+        Flow::Wait(Waiting::Line(Box::new(editor), purpose))
     }
 
     /// Ends the wait if it can, and otherwise says why not.
     pub(super) fn wait(&mut self, mut waiting: Waiting, slice: Slice) -> Option<Stop> {
         self.request_poll();
         self.discard_sound_cost();
-        if !matches!(waiting, Waiting::MachineCode) && self.begin_background(None) {
+        if !matches!(waiting, Waiting::MachineCode | Waiting::PatchedLine(_)) && self.begin_background(None) {
             self.activity = Activity::Waiting(waiting);
             return None;
         }
@@ -95,14 +115,18 @@ impl Interpreter {
                 self.end_pause(key, site);
                 return None;
             }
-            Waiting::Line(editor, purpose) => match editor.resume(&mut self.machine) {
-                // A scripted ESC is only a character and requests no break, so the statement starts again.
-                Some(Edited::Escaped) if !escaped && !matches!(purpose, LinePurpose::Prompt(_)) => {
-                    Ok(Flow::Goto(self.statement_start()))
+            Waiting::Line(editor, purpose) => {
+                match self.with_indirections(|machine| editor.resume(machine)) {
+                    (Some(edited), _) => self.line_edited(edited, *purpose, escaped),
+                    (None, true) => return Some(Stop::Paused),
+                    (None, false) => return Some(Stop::WantsKey),
                 }
-                Some(edited) => self.line_edited(edited, *purpose),
-                None => return Some(Stop::WantsKey),
-            },
+            }
+            &mut Waiting::PatchedLine(purpose) => self.line_edited(self.patched_line(), purpose, escaped),
+            Waiting::Error(error, site) => {
+                self.raise(error.clone(), *site);
+                return None;
+            }
             Waiting::Listing(lines) => match self.list_next(lines) {
                 Ok(Some(stop)) => return Some(stop),
                 outcome => outcome.map(|_| Flow::Finish(Ending::Ready)),
@@ -119,9 +143,11 @@ impl Interpreter {
         None
     }
 
-    fn line_edited(&mut self, edited: Edited, purpose: LinePurpose) -> Fallible<Flow> {
+    fn line_edited(&mut self, edited: Edited, purpose: LinePurpose, is_break: bool) -> Fallible<Flow> {
         match (edited, purpose) {
             (edited, LinePurpose::Prompt(editing)) => self.prompt_edited(edited, editing),
+            // A scripted ESC is only a character and requests no break, so the statement starts again.
+            (Edited::Escaped, _) if !is_break => return Ok(Flow::Goto(self.statement_start())),
             (Edited::Escaped, _) => return Ok(self.abandon_statement()),
             (Edited::Line(mut line), LinePurpose::Input { stays_on_line }) => {
                 // A pasted line can be longer than a string.

@@ -96,7 +96,7 @@ fn on_disc(
         _ => Err(disc::Failure::bad_command(format!("the form is {}", command.usage()))),
     };
     if let Err(failure) = outcome {
-        basic.machine.print_disc_text(&failure.message);
+        basic.print_disc_text(&failure.message);
         basic.notify(&BasicError::new(ErrorCode::BrokenIn, failure.cause).at(basic.site().at));
     }
     Ok(Outcome::Done)
@@ -108,7 +108,7 @@ fn dir((): &mut (), call: &mut Call<'_>) -> Done {
         text = files.list(disc, patterns.first().map_or(&[], Vec::as_slice), width)?;
         Ok(())
     });
-    call.basic.machine.print_disc_text(&text);
+    call.basic.print_disc_text(&text);
     outcome
 }
 
@@ -128,7 +128,7 @@ fn user((): &mut (), call: &mut Call<'_>) -> Done {
     let number =
         call.expect_stated_count().and_then(|()| call.integer(0)).map_or(u16::MAX, i16::cast_unsigned);
     if let Err(failure) = call.basic.machine.files.select_user(number) {
-        call.basic.machine.print_disc_text(&failure.message);
+        call.basic.print_disc_text(&failure.message);
     }
     Ok(Outcome::Done)
 }

@@ -32,7 +32,7 @@ pub(super) fn stop(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
 
 pub(super) fn cont(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
     let position = basic.traps.continuation.ok_or(ErrorCode::CannotContinue)?;
-    basic.machine.sound.resume(basic.now());
+    basic.resume_sound();
     Ok(Flow::Goto(position))
 }
 

@@ -82,6 +82,10 @@ pub(super) fn origin(basic: &mut Interpreter, arguments: &Arguments) -> Fallible
     let edge = |index| arguments.integer(index);
     match arguments.0.len() {
         2 => {}
+        6 if basic.is_patched(GRA_WIN_WIDTH) || basic.is_patched(GRA_WIN_HEIGHT) => {
+            basic.run_patch(GRA_WIN_HEIGHT, Inputs::point(Point { x: edge(4), y: edge(5) }));
+            basic.run_patch(GRA_WIN_WIDTH, Inputs::point(Point { x: edge(2), y: edge(3) }));
+        }
         6 => basic.machine.set_graphics_window(edge(2), edge(3), edge(4), edge(5)),
         _ => return Err(BasicError::new(ErrorCode::SyntaxError, "a window needs all four of its edges")),
     }

@@ -104,14 +104,16 @@ pub(crate) fn whole_line(basic: &mut Interpreter, arguments: &Arguments) -> Fall
 /// CR LF and LF CR are each one character, the first of the two.
 fn file_character(basic: &mut Interpreter) -> Fallible<Option<u8>> {
     let byte = basic.read_from_file()?;
-    if let (Some(b'\r'), Some(b'\n')) | (Some(b'\n'), Some(b'\r')) = (byte, basic.machine.files.peek_byte()) {
+    if matches!(byte, Some(b'\r' | b'\n'))
+        && matches!((byte, basic.peek_at_file()?), (Some(b'\r'), Some(b'\n')) | (Some(b'\n'), Some(b'\r')))
+    {
         basic.read_from_file()?;
     }
     Ok(byte)
 }
 
 fn skip_file_blanks(basic: &mut Interpreter) -> Fallible<()> {
-    while basic.machine.files.peek_byte().is_some_and(is_blank) {
+    while basic.peek_at_file()?.is_some_and(is_blank) {
         file_character(basic)?;
     }
     Ok(())
@@ -126,7 +128,7 @@ fn file_text(basic: &mut Interpreter, first: Option<u8>, ends: fn(u8) -> bool) -
     }
     if next.is_some_and(|byte| byte == b'"' || is_blank(byte)) {
         skip_file_blanks(basic)?;
-        if matches!(basic.machine.files.peek_byte(), Some(b',' | b'\r')) {
+        if matches!(basic.peek_at_file()?, Some(b',' | b'\r')) {
             file_character(basic)?;
         }
     }

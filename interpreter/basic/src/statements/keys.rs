@@ -11,8 +11,10 @@ use crate::run::Flow;
 use crate::run::patches::*;
 
 pub(super) fn key(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    let machine = &mut basic.machine;
-    if !machine.keyboard.set_expansion(arguments.byte(0), arguments.text(1).bytes(&machine.ram)) {
+    let (code, text) = (arguments.byte(0), basic.bytes(arguments.text(1)));
+    let inputs = Inputs::none().b_c(code, text.len() as u8);
+    let patched = basic.ask_patch_with_block(KM_SET_EXPAND, inputs, &text).map(|it| it.carry());
+    if !patched.unwrap_or_else(|| basic.machine.keyboard.set_expansion(code, &text)) {
         let hint = "the keys are 0 to 31, or 128 to 159, and share 120 characters";
         return Err(BasicError::new(ErrorCode::ImproperArgument, hint));
     }
@@ -20,11 +22,20 @@ pub(super) fn key(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
 }
 
 pub(super) fn key_def(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    let (keyboard, key) = (&mut basic.machine.keyboard, arguments.byte(0));
-    keyboard.set_repeats(key, arguments.byte(1) == 1);
-    for (index, modifier) in [Modifier::Plain, Modifier::Shift, Modifier::Control].into_iter().enumerate() {
+    let (key, repeats) = (arguments.byte(0), arguments.byte(1) == 1);
+    basic.firmware(KM_SET_REPEAT, Inputs::a(key).b_c(if repeats { 0xFF } else { 0 }, key), |machine| {
+        machine.keyboard.set_repeats(key, repeats)
+    });
+    let tables = [
+        (KM_SET_TRANSLATE, Modifier::Plain),
+        (KM_SET_SHIFT, Modifier::Shift),
+        (KM_SET_CONTROL, Modifier::Control),
+    ];
+    for (index, (entry, modifier)) in tables.into_iter().enumerate() {
         if let Some(code) = arguments.optional_byte(index + 2) {
-            keyboard.set_code(key, modifier, code);
+            basic.firmware(entry, Inputs::a(key).b_c(code, key), |machine| {
+                machine.keyboard.set_code(key, modifier, code)
+            });
         }
     }
     Ok(Flow::Next)

@@ -1,5 +1,6 @@
 //! Programs and pieces of memory as files: SAVE, LOAD, RUN, MERGE and CHAIN.
 
+use locobas_machine::Machine;
 use locobas_machine::disc::{File, Kind};
 
 use super::editing::lines;
@@ -15,20 +16,52 @@ use crate::listing::Listing;
 use crate::program::Program;
 use crate::run::Ending;
 use crate::run::Flow;
+use crate::run::patches::{CAS_IN_ABANDON, CAS_IN_CLOSE, GRA_DEFAULT, Header, Inputs};
 use crate::syntax::scan::BEFORE_PROGRAM;
 use crate::syntax::tree::Position;
 
 const NOWHERE: Position = 0;
 
-fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
+enum Found {
+    Whole(File),
+    /// A binary file that is open, for patched entries to load once its address is settled.
+    Unread(Header),
+}
+
+/// `is_patched` says whether to go through the jumpblock.
+fn find(basic: &mut Interpreter, arguments: &Arguments, is_patched: bool) -> Fallible<Found> {
     let name = basic.bytes(arguments.text(0));
     basic.machine.set_tape_messages(!name.starts_with(b"!"));
     basic.abandon_files();
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
+    if is_patched {
+        return find_patched(basic, &name);
+    }
     let loaded = basic.ask_drive(|files, disc| files.load(disc, &name));
     let file = loaded.map_err(|error| basic.file_error(error))?;
     charge_transfer(basic, &file);
-    Ok(file)
+    Ok(Found::Whole(file))
+}
+
+fn find_patched(basic: &mut Interpreter, name: &[u8]) -> Fallible<Found> {
+    let header = basic.open_patched_input(name)?;
+    if header.kind == Kind::Binary {
+        return Ok(Found::Unread(header));
+    }
+    let contents = basic.read_patched_program(header);
+    basic.end_patched_input(CAS_IN_CLOSE);
+    Ok(Found::Whole(File::new(header.kind, contents?)))
+}
+
+/// The file for MERGE or CHAIN, which will refuse a binary.
+fn read(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<File> {
+    Ok(match find(basic, arguments, basic.is_input_patched())? {
+        Found::Whole(file) => file,
+        Found::Unread(header) => {
+            basic.end_patched_input(CAS_IN_ABANDON);
+            File::new(header.kind, Vec::new())
+        }
+    })
 }
 
 fn charge_transfer(basic: &mut Interpreter, file: &File) {
@@ -67,17 +100,26 @@ fn load_program(basic: &mut Interpreter, file: &File, arguments: &Arguments) -> 
 }
 
 /// A binary file goes where it was saved from, unless the statement gives an address.
-fn load_address(file: &File, arguments: &Arguments) -> u16 {
-    arguments.optional(1).map_or(file.load_address, |address| address as u16)
+fn load_address(saved_from: u16, arguments: &Arguments) -> u16 {
+    arguments.optional(1).map_or(saved_from, |address| address as u16)
 }
 
 pub(super) fn load(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    let file = read(basic, arguments)?;
+    let file = match find(basic, arguments, basic.is_input_patched())? {
+        Found::Whole(file) => file,
+        Found::Unread(header) => {
+            let start = load_address(header.address, arguments);
+            let admitted = basic.memory.admit_binary(start, header.length);
+            let loaded = admitted.and_then(|()| basic.load_patched_binary(start));
+            basic.close_input();
+            return loaded.map(|()| Flow::Next);
+        }
+    };
     if file.kind != Kind::Binary {
         load_program(basic, &file, arguments)?;
         return Ok(Flow::Finish(Ending::Ready));
     }
-    let start = load_address(&file, arguments);
+    let start = load_address(file.load_address, arguments);
     let admitted = basic.memory.admit_binary(start, file.contents.len() as u16);
     basic.update_buffer();
     admitted?;
@@ -88,11 +130,16 @@ pub(super) fn load(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
 pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
     let start = match arguments.get(0) {
         Argument::Text(_) => {
-            let file = read(basic, arguments)?;
+            let file = match find(basic, arguments, basic.is_boot_patched())? {
+                Found::Whole(file) => file,
+                Found::Unread(header) => {
+                    return Ok(basic.boot_open_file(load_address(header.address, arguments)));
+                }
+            };
             if file.kind == Kind::Binary {
                 basic.update_buffer();
                 return Ok(basic.run_binary(
-                    load_address(&file, arguments),
+                    load_address(file.load_address, arguments),
                     &file.contents,
                     file.entry_address,
                 ));
@@ -106,7 +153,7 @@ pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
             arguments.optional(0).map_or(BEFORE_PROGRAM, |line| line as u16)
         }
     };
-    basic.machine.default_graphics();
+    basic.firmware(GRA_DEFAULT, Inputs::none(), Machine::default_graphics);
     Ok(Flow::Goto(start))
 }
 
@@ -171,13 +218,20 @@ pub(super) fn save(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<F
     basic.abandon_files();
     basic.memory.reserve_buffer(&mut basic.machine.ram)?;
     basic.open_output(&name)?;
-    if let Some(file) = file {
-        charge_transfer(basic, &file);
-        let saved = basic.ask_drive(|files, disc| files.close_output_as(disc, &file));
-        basic.update_buffer();
-        saved.map_err(|error| basic.file_error(error).always_reported())?;
-    } else {
-        basic.on_stream(FILE, |basic| program.lines().try_for_each(|line| basic.list_line(&line.shown())))?;
+    match file {
+        Some(file) if basic.is_output_patched() => {
+            let header =
+                Header { kind: file.kind, address: file.load_address, length: file.contents.len() as u16 };
+            basic.save_patched(header, file.entry_address)?;
+        }
+        Some(file) => {
+            charge_transfer(basic, &file);
+            let saved = basic.ask_drive(|files, disc| files.close_output_as(disc, &file));
+            basic.update_buffer();
+            saved.map_err(|error| basic.file_error(error).always_reported())?;
+        }
+        None => basic
+            .on_stream(FILE, |basic| program.lines().try_for_each(|line| basic.list_line(&line.shown())))?,
     }
     basic.close_output()?;
     if arguments.optional_byte(1) != Some(b'B') {

@@ -67,10 +67,10 @@ impl Interpreter {
     /// Makes sure that a message will be seen, and starts a fresh line for it.
     pub(crate) fn turn_display_on(&mut self) {
         self.select_stream(0);
-        self.machine.set_tag(false);
-        self.machine.set_transparent(false);
-        self.machine.set_output(true);
-        if self.machine.position().0 != 1 {
+        self.firmware(TXT_SET_GRAPHIC, Inputs::switch(false), |machine| machine.set_tag(false));
+        self.firmware(TXT_SET_BACK, Inputs::switch(false), |machine| machine.set_transparent(false));
+        self.firmware(TXT_VDU_ENABLE, Inputs::none(), |machine| machine.set_output(true));
+        if self.position().0 != 1 {
             self.print_to_screen(b"\r\n");
         }
     }
@@ -109,19 +109,22 @@ impl Interpreter {
     }
 
     /// POS, for the selected stream.
-    pub(crate) fn column(&self) -> u8 {
+    pub(crate) fn column(&mut self) -> u8 {
         match self.output.stream {
             PRINTER => self.output.printer_column,
             FILE => self.output.file_column,
-            _ => self.machine.position().0,
+            _ => self.position().0,
         }
     }
 
-    pub(super) fn line_width(&self) -> Option<u8> {
+    pub(super) fn line_width(&mut self) -> Option<u8> {
         match self.output.stream {
             PRINTER => Some(self.output.printer_width).filter(|&width| width != ENDLESS),
             FILE => None,
-            _ => Some(self.machine.window_width()),
+            _ => Some(match self.ask_patch(TXT_GET_WINDOW, Inputs::none()) {
+                Some(edges) => edges.d.wrapping_sub(edges.h).saturating_add(1),
+                None => self.machine.window_width(),
+            }),
         }
     }
 

@@ -18,7 +18,7 @@ fn visible_length(mut text: &[u8]) -> u8 {
 }
 
 /// Anything fits at the start of a line.
-fn fits(basic: &Interpreter, length: u8) -> bool {
+fn fits(basic: &mut Interpreter, length: u8) -> bool {
     let used = basic.column() - 1;
     basic
         .line_width()
@@ -54,13 +54,14 @@ pub(crate) fn comma(basic: &mut Interpreter, _: &Arguments) -> Fallible<Flow> {
 }
 
 /// The argument of SPC or TAB, wrapped to the width of the line.
-fn wrapped(basic: &Interpreter, count: i16) -> u8 {
+fn wrapped(basic: &mut Interpreter, count: i16) -> u8 {
     let count = count.max(0);
     basic.line_width().map_or(count, |width| count % i16::from(width)) as u8
 }
 
 pub(crate) fn spaces(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Flow> {
-    basic.print_spaces(wrapped(basic, arguments.integer(0)))?;
+    let count = wrapped(basic, arguments.integer(0));
+    basic.print_spaces(count)?;
     Ok(Flow::Next)
 }
 

@@ -1,6 +1,6 @@
 //! SOUND and its envelopes.
 
-use locobas_machine::sound::{Channel, Note, SECTIONS, ToneSection, VolumeSection};
+use locobas_machine::sound::{Channel, Note, SECTIONS, ToneSection, VolumeSection, tone_block, volume_block};
 
 use crate::Interpreter;
 use crate::basic_error::BasicError;
@@ -96,7 +96,10 @@ pub(super) fn env(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
             None => VolumeSection::Hardware { shape: byte(second, 15)?, period: address(third)? },
         })
     })?;
-    basic.machine.sound.define_volume_envelope(basic.now(), arguments.byte(0), &sections);
+    let (now, number) = (basic.now(), arguments.byte(0));
+    basic.firmware_with_block(SOUND_AMPL_ENVELOPE, Inputs::a(number), &volume_block(&sections), |machine| {
+        machine.sound.define_volume_envelope(now, number, &sections)
+    });
     Ok(Flow::Next)
 }
 
@@ -115,6 +118,10 @@ pub(super) fn ent(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
             }
         })
     })?;
-    basic.machine.sound.define_tone_envelope(basic.now(), number, arguments.integer(0) < 0, &sections);
+    let (now, repeats) = (basic.now(), arguments.integer(0) < 0);
+    let block = tone_block(repeats, &sections);
+    basic.firmware_with_block(SOUND_TONE_ENVELOPE, Inputs::a(number), &block, |machine| {
+        machine.sound.define_tone_envelope(now, number, repeats, &sections)
+    });
     Ok(Flow::Next)
 }

@@ -31,7 +31,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn from_type(byte: u8) -> Self {
+    /// The kind that a header's type byte stands for.
+    #[doc(hidden)]
+    pub fn from_type(byte: u8) -> Self {
         match byte {
             0 => Self::Basic,
             1 => Self::Protected,
@@ -41,7 +43,9 @@ impl Kind {
         }
     }
 
-    pub(crate) fn to_type(self) -> u8 {
+    /// The type byte of a header.
+    #[doc(hidden)]
+    pub fn to_type(self) -> u8 {
         match self {
             Self::Basic => 0,
             Self::Protected => 1,

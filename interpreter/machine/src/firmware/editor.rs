@@ -71,7 +71,8 @@ impl LineEditor {
         editor
     }
 
-    /// Takes keys until the edit ends. `None` means that it needs more.
+    /// Takes keys until the edit ends. `None` means that it needs more, or that a key's effect has
+    /// yet to go through a patched indirection.
     pub fn resume(&mut self, machine: &mut Machine) -> Option<Edited> {
         loop {
             self.set_waiting(machine, true);
@@ -90,6 +91,9 @@ impl LineEditor {
                 }
                 _ if self.obey(machine, key) => {}
                 _ => machine.ring_bell(),
+            }
+            if machine.has_noted_calls() {
+                return None;
             }
         }
     }

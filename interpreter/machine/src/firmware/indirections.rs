@@ -11,6 +11,7 @@ use super::Registers;
 use super::entries::{Context, INDIRECTIONS, Next};
 use super::text::{CONTROL_TABLE, ORIGINAL_CONTROL_TABLE, Stream};
 use crate::Machine;
+use crate::hardware::gate_array::{LOWER_ROM_OFF, ROMS_OFF};
 
 pub(crate) const TXT_DRAW_CURSOR: u16 = 0xBDCD;
 pub(crate) const TXT_UNDRAW_CURSOR: u16 = 0xBDD0;
@@ -29,6 +30,9 @@ pub(crate) const KM_SCAN_KEYS: u16 = 0xBDF4;
 
 /// The ROM address to which each noted call returns.
 pub(crate) const NEXT_DEFERRED_CALL: u16 = 0x1405;
+/// The ROM address of the routine through which the disc system's noted characters go.
+pub(crate) const PRINT_FOR_DISC: u16 = 0x1407;
+const TXT_OUTPUT: u16 = 0xBB5A;
 
 /// Routines whose calls never returned are forgotten beyond this depth.
 const DEEPEST: usize = 32;
@@ -76,6 +80,33 @@ impl Machine {
             || !self.ram.bytes()[CONTROL_TABLE.into()..].starts_with(ORIGINAL_CONTROL_TABLE.as_flattened())
     }
 
+    /// Does a pack's work, and says whether it has noted any calls. Those must then [begin](Self::begin_noted_calls).
+    #[doc(hidden)]
+    pub fn noting_calls<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        self.start_noting();
+        let outcome = action(self);
+        (outcome, self.stop_noting(self.cpu.registers))
+    }
+
+    fn start_noting(&mut self) {
+        self.deferred.noted = (self.has_detours() || self.is_patched(TXT_OUTPUT)).then(VecDeque::new);
+    }
+
+    /// Says whether there are calls to make, before the routine returns `regs`.
+    fn stop_noting(&mut self, regs: Registers) -> bool {
+        let Some(calls) = self.deferred.noted.take().filter(|calls| !calls.is_empty()) else { return false };
+        let unfinished = &mut self.deferred.unfinished;
+        if unfinished.len() == DEEPEST {
+            unfinished.pop_front();
+        }
+        unfinished.push_back(Unfinished { calls, regs, stream: None });
+        true
+    }
+
+    pub(crate) fn has_noted_calls(&self) -> bool {
+        self.deferred.noted.as_ref().is_some_and(|calls| !calls.is_empty())
+    }
+
     #[inline]
     pub(crate) fn can_defer(&self) -> bool {
         self.deferred.noted.is_some()
@@ -113,16 +144,19 @@ impl Machine {
 impl Context<'_> {
     /// Runs a routine, and then starts on the calls that it has noted.
     pub(crate) fn with_indirections(&mut self, routine: fn(&mut Context<'_>) -> Next) -> Next {
-        self.machine.deferred.noted = self.machine.has_detours().then(VecDeque::new);
+        self.machine.start_noting();
         let next = routine(self);
-        let Some(calls) = self.machine.deferred.noted.take().filter(|calls| !calls.is_empty()) else {
+        if !self.machine.stop_noting(self.regs) || matches!(next, Next::Stop(_)) {
             return next;
-        };
-        let unfinished = &mut self.machine.deferred.unfinished;
-        if unfinished.len() == DEEPEST {
-            unfinished.pop_front();
         }
-        unfinished.push_back(Unfinished { calls, regs: self.regs, stream: None });
+        if next == Next::WaitForKey {
+            self.push(self.entry.routine);
+        }
+        // The calls return to the lower ROM, which the disc ROM runs without.
+        let state = self.machine.rom_state();
+        if state & LOWER_ROM_OFF != 0 {
+            self.enter_rom_state(state & ROMS_OFF & !LOWER_ROM_OFF);
+        }
         next_deferred_call(self)
     }
 
@@ -134,6 +168,12 @@ impl Context<'_> {
             routine(self)
         }
     }
+}
+
+/// The disc system calls the jumpblock, with the lower ROM off, so its messages obey a patch there.
+pub(crate) fn print_for_disc(cx: &mut Context<'_>) -> Next {
+    cx.enter_rom_state(LOWER_ROM_OFF);
+    Next::Jump(TXT_OUTPUT)
 }
 
 /// Makes the innermost unfinished routine's next call, or returns from that routine.

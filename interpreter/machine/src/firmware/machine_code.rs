@@ -6,6 +6,7 @@
 //! returns, since what it does then depends on where the beam is.
 
 use super::entries::{Context, Entry, INDIRECTIONS, Next};
+use super::indirections::NEXT_DEFERRED_CALL;
 use super::kernel::{self, BUSY, RUN_SYNCHRONOUS_EVENTS, START_PROGRAM};
 use super::{Bus, Registers};
 use crate::hardware::cpu::CallState;
@@ -17,6 +18,7 @@ use crate::{Machine, Micros, Speed, TICK};
 const RETURN_TO_BASIC: u16 = 0xF27D;
 /// BASIC stacks a CALL's arguments from here down.
 const BASIC_STACK: u16 = 0xBFFE;
+const MC_BOOT_PROGRAM: u16 = 0xBD13;
 const INTERRUPT_VECTOR: u16 = 0x38;
 /// The most arguments that a CALL or an RSX can have.
 const MOST_ARGUMENTS: usize = 32;
@@ -85,6 +87,25 @@ impl Machine {
         self.begin(address, Registers { sp: BASIC_STACK - 16, ..registers }, LOWER_ROM_OFF);
     }
 
+    /// Starts on the calls that a pack [has noted](Self::noting_calls).
+    #[doc(hidden)]
+    pub fn begin_noted_calls(&mut self) {
+        self.begin(
+            NEXT_DEFERRED_CALL,
+            Registers { sp: BASIC_STACK - 16, ..self.cpu.registers },
+            UPPER_ROM_OFF,
+        );
+    }
+
+    /// Starts loading the open binary file to `address` and running it, by way of the jumpblock.
+    #[doc(hidden)]
+    pub fn begin_boot(&mut self, address: u16) {
+        self.ram.write(kernel::LOAD_ADDRESS, &address.to_le_bytes());
+        let mut registers = Registers::default();
+        registers.set_hl(kernel::BASICS_LOADER);
+        self.begin_entry(MC_BOOT_PROGRAM, registers);
+    }
+
     /// Starts serving the interrupts that [have fallen due](Self::next_interrupt) under BASIC.
     #[doc(hidden)]
     pub fn begin_interrupts(&mut self) {
@@ -114,6 +135,7 @@ impl Machine {
     #[doc(hidden)]
     pub fn abandon_call(&mut self) {
         (self.cpu.is_halted, self.cpu.defers_interrupt) = (false, false);
+        self.line_editor = None;
         self.set_rom_state(ROMS_OFF);
         self.repair_kernel();
         self.video.restore_standard_frame();
@@ -202,6 +224,7 @@ impl Machine {
             return Some(Exit::Sleeping(self.cpu.time));
         }
         self.video.advance(self.cpu.time, &self.ram);
+        self.count_lost_ticks();
         let (pc, may_interrupt) = (self.cpu.registers.pc, self.video.is_interrupting() && self.cpu.iff1);
         let exit = if may_interrupt && !self.cpu.defers_interrupt {
             self.take_interrupt(bus);

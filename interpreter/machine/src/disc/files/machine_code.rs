@@ -107,7 +107,9 @@ impl Files {
         self.output.as_ref().map(|output| &output.text[..])
     }
 
-    pub(crate) fn abandon_output(&mut self) {
+    /// Forgets the output file.
+    #[doc(hidden)]
+    pub fn abandon_output(&mut self) {
         self.output = None;
     }
 

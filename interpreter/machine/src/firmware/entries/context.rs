@@ -30,8 +30,10 @@ impl Context<'_> {
             0x0ABF..0x1B5C => (&[Pack::Display], true),
             0x1B5C..0x1FE9 => (&[Pack::Keys], false),
             0x1FE9..0x24BC => (&[Pack::Sound], false),
-            0x24BC..0x2C02 => (&[Pack::Files], false),
-            0x2C02 => (&[Pack::Keys, Pack::Display], false),
+            0x24BC..0x2C02 => (&[Pack::Files], true),
+            0x2C02 => (&[Pack::Keys, Pack::Display], true),
+            // These are the disc ROM's commands.
+            0xC009..0xC033 => (&[], true),
             _ => (&[], false),
         };
         packs.iter().for_each(|&pack| self.machine.sync_pack(pack));

@@ -2,7 +2,8 @@
 
 use super::{Context, Entry, Next, entry, routine};
 use crate::firmware::indirections::{
-    NEXT_DEFERRED_CALL, TXT_DRAW_CURSOR, TXT_OUT_ACTION, TXT_UNWRITE, next_deferred_call,
+    NEXT_DEFERRED_CALL, PRINT_FOR_DISC, TXT_DRAW_CURSOR, TXT_OUT_ACTION, TXT_UNWRITE, next_deferred_call,
+    print_for_disc,
 };
 use crate::firmware::screen::Roll;
 use crate::firmware::text::{CONTROL_ROUTINES, CONTROL_TABLE, ORIGINAL_CONTROL_TABLE, Text, Window};
@@ -56,6 +57,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     entry(0xBDD3, 0x134B, "TXT WRITE CHAR", 0, |cx| cx.with(|m, r| m.paint(r.cell(), r.a))),
     entry(0xBDD6, 0x13BE, "TXT UNWRITE", 0, |cx| cx.with(|m, r| report_character(r, m.recognise(r.cell())))),
     entry(0xBDD9, 0x140A, "TXT OUT ACTION", 0, |cx| cx.with(|m, r| m.print(&[r.a]))),
+    routine(PRINT_FOR_DISC, "the disc system's printing", 0, print_for_disc),
     routine(NEXT_DEFERRED_CALL, "the return from an indirection", 0, next_deferred_call),
     routine(AFTER_UNWRITE, "TXT RD CHAR", 0, after_unwrite),
     control::<0>("control code 0"),

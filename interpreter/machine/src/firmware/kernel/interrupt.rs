@@ -74,6 +74,26 @@ impl Machine {
         self.kernel.counted_until = self.cpu.time.saturating_sub(INTERRUPT_DELAY);
     }
 
+    /// Sound and timers are driven by the firmware's handler, so they stand still while it does not run.
+    #[inline]
+    pub(crate) fn count_lost_ticks(&mut self) {
+        let accounted = self.kernel.accounted_until.get_or_insert(self.cpu.time);
+        // One interrupt stays pending, and is only late.
+        while *accounted + 2 * TICK <= self.cpu.time {
+            *accounted += TICK;
+            self.kernel.lost_ticks += 1;
+            self.sound.lose_tick();
+        }
+    }
+
+    /// The time for which the firmware has had no interrupts, in whole frames, since this was last asked.
+    #[doc(hidden)]
+    pub fn take_lost_time(&mut self) -> Micros {
+        let frames = self.kernel.lost_ticks / Micros::from(TICKS_PER_SCAN);
+        self.kernel.lost_ticks %= Micros::from(TICKS_PER_SCAN);
+        frames * FRAME
+    }
+
     /// Whether a program has asked to hear of interrupts, so that they must really be taken under BASIC.
     #[doc(hidden)]
     pub fn needs_interrupts(&self) -> bool {
@@ -121,6 +141,7 @@ impl Machine {
         (self.cpu.time, self.kernel.last_interrupt) = (time, time);
         if due.is_none() {
             self.video.forget_interrupt();
+            self.kernel.accounted_until = None;
             let counted = time.saturating_sub(INTERRUPT_DELAY);
             self.set_counter(self.counter().wrapping_add(self.ticks_until(counted)));
             self.kernel.counted_until = self.kernel.counted_until.max(counted);
@@ -136,6 +157,7 @@ fn interrupt(cx: &mut Context<'_>) -> Next {
     machine.set_rom_state(machine.rom_state());
     machine.set_counter(machine.counter().wrapping_add(1));
     machine.kernel.last_interrupt = machine.cpu.time;
+    machine.kernel.accounted_until = Some(machine.cpu.time);
     let is_flyback = machine.video.is_in_flyback();
     machine.ram[SCAN_COUNTER] = machine.ram[SCAN_COUNTER].wrapping_sub(1);
     let is_scan = machine.ram[SCAN_COUNTER] == 0;

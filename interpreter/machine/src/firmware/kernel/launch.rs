@@ -8,6 +8,15 @@ pub(crate) const START_PROGRAM: u16 = 0x061C;
 const AFTER_LOADER: u16 = 0x0611;
 const AFTER_PROGRAM: u16 = 0x0098;
 
+/// The routine of BASIC's that loads a binary file for RUN, and the two places in it that calls return to.
+pub(crate) const BASICS_LOADER: u16 = 0xEAF1;
+const AFTER_READING: u16 = 0xEAF7;
+const AFTER_CLOSING: u16 = 0xEAFB;
+/// Where BASIC keeps the address that the file is loaded to.
+pub(crate) const LOAD_ADDRESS: u16 = 0xAE26;
+const CAS_IN_CLOSE: u16 = 0xBC7A;
+const CAS_IN_DIRECT: u16 = 0xBC83;
+
 /// The far address at which the program that is in charge was started.
 pub(super) const FOREGROUND: u16 = 0xB8D7;
 pub(super) const BASIC_START: u16 = 0xC006;
@@ -27,7 +36,30 @@ pub(super) const ENTRIES: &[Entry] = &[
     routine(0x0591, "RESET ENTRY", 0, |_| Next::Reset),
 ];
 
-pub(super) const BASIC_ENTRIES: &[Entry] = &[routine(BASIC_START, "BASIC's start", 0, |_| Next::Reset)];
+pub(super) const BASIC_ENTRIES: &[Entry] = &[
+    routine(BASIC_START, "BASIC's start", 0, |_| Next::Reset),
+    routine(BASICS_LOADER, "BASIC's loader", 0, read_binary),
+    routine(AFTER_READING, "BASIC's loader", 0, close_binary),
+    routine(AFTER_CLOSING, "BASIC's loader", 0, give_entry_address),
+];
+
+fn read_binary(cx: &mut Context<'_>) -> Next {
+    cx.regs.set_hl(cx.machine.ram.word(LOAD_ADDRESS));
+    Next::Call { address: CAS_IN_DIRECT, then: AFTER_READING }
+}
+
+fn close_binary(cx: &mut Context<'_>) -> Next {
+    if !cx.regs.carry() {
+        return Next::Return;
+    }
+    cx.push(cx.regs.hl());
+    Next::Call { address: CAS_IN_CLOSE, then: AFTER_CLOSING }
+}
+
+fn give_entry_address(cx: &mut Context<'_>) -> Next {
+    let address = cx.pop();
+    cx.with(|_, regs| regs.set_hl(address))
+}
 
 /// This has no entry in the jumpblock. Games that have overwritten the firmware call it in the ROM,
 /// and then JUMP RESTORE, so that they can load more files.
@@ -54,7 +86,7 @@ fn leave_basic(cx: &mut Context<'_>) {
     cx.regs.sp = STACK_TOP;
 }
 
-/// Calls the loader at HL, which sets the carry and gives the program's far address if it has loaded one.
+/// Calls the loader at HL, which sets the carry and gives the program's address if it has loaded one.
 fn boot_program(cx: &mut Context<'_>) -> Next {
     leave_basic(cx);
     cx.machine.clear_kernel_variables();
@@ -65,6 +97,8 @@ fn boot_program(cx: &mut Context<'_>) -> Next {
 
 fn after_loader(cx: &mut Context<'_>) -> Next {
     if cx.regs.carry() {
+        // The program is in RAM, whatever the loader has left in C.
+        cx.regs.c = 0xFF;
         Next::Jump(START_PROGRAM)
     } else {
         Next::Stop("reports that the program failed to load".into())

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 pub use commands::has_rsx;
 pub(crate) use events::RUN_SYNCHRONOUS_EVENTS;
 pub(crate) use interrupt::BUSY;
-pub(crate) use launch::START_PROGRAM;
+pub(crate) use launch::{BASICS_LOADER, LOAD_ADDRESS, START_PROGRAM};
 pub(crate) use restarts::RESTORE_ROM_STATE;
 
 use super::entries::{Entry, INDIRECTIONS, MAIN_JUMPBLOCK};
@@ -45,6 +45,12 @@ pub(crate) struct Kernel {
     counted_until: Micros,
     /// When the firmware's interrupt handler last ran.
     last_interrupt: Micros,
+    /// While interrupts are really taken, each one up to this time has been served or counted as lost.
+    #[serde(default)]
+    accounted_until: Option<Micros>,
+    /// The lost interrupts that BASIC's timers have yet to allow for.
+    #[serde(default)]
+    lost_ticks: u64,
     /// The disc ROM has been initialised, so its commands can be found.
     has_disc_commands: bool,
 }

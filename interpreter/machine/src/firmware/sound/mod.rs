@@ -16,6 +16,8 @@ pub use channel::{Channel, Note};
 pub use tone::ToneSection;
 pub use volume::VolumeSection;
 pub(crate) use work_area::{ENVELOPE_BYTES, MIRRORS, TONE_ENVELOPES, VOLUME_ENVELOPES};
+#[doc(hidden)]
+pub use work_area::{tone_block, volume_block};
 
 use crate::firmware::cost;
 use crate::hardware::sound_chip::Chip;
@@ -237,6 +239,11 @@ impl Sound {
                 self.queues[channel].restore_volume(channel, &mut self.chip);
             }
         }
+    }
+
+    /// The notes stand still for an interrupt that the firmware never had.
+    pub(crate) fn lose_tick(&mut self) {
+        self.next_step += TICK;
     }
 
     /// The writes to the chip since the last call, oldest first.

@@ -26,17 +26,35 @@ fn store(block: &mut [u8], flags: u8, sections: impl ExactSizeIterator<Item = [u
     block[1..].as_chunks_mut().0.iter_mut().zip(sections).for_each(|(place, section)| *place = section);
 }
 
+/// What SOUND AMPL ENVELOPE takes.
+pub fn volume_block(sections: &[VolumeSection]) -> [u8; ENVELOPE_BYTES] {
+    let mut block = [0; ENVELOPE_BYTES];
+    store_volume(&mut block, sections);
+    block
+}
+
+/// What SOUND TONE ENVELOPE takes.
+pub fn tone_block(repeats: bool, sections: &[ToneSection]) -> [u8; ENVELOPE_BYTES] {
+    let mut block = [0; ENVELOPE_BYTES];
+    store_tone(&mut block, repeats, sections);
+    block
+}
+
 fn sections(block: &[u8]) -> impl Iterator<Item = [u8; 3]> {
     block[1..].as_chunks().0.iter().copied().take((block[0] & !REPEATS).into())
 }
 
-fn store_volumes(machine: &Machine, bytes: &mut [u8]) {
+fn store_volume(block: &mut [u8], sections: &[VolumeSection]) {
     let encode = |section: &VolumeSection| match *section {
         VolumeSection::Steps { count, size, pause } => [count, size.cast_unsigned(), pause],
         VolumeSection::Hardware { shape, period } => [HARDWARE | shape, period as u8, (period >> 8) as u8],
     };
+    store(block, 0, sections.iter().map(encode));
+}
+
+fn store_volumes(machine: &Machine, bytes: &mut [u8]) {
     for (block, envelope) in bytes.chunks_mut(ENVELOPE_BYTES).zip(&machine.sound.volume_envelopes[1..]) {
-        store(block, 0, envelope.iter().map(encode));
+        store_volume(block, envelope);
     }
 }
 
@@ -53,13 +71,17 @@ fn load_volumes(machine: &mut Machine, bytes: &[u8]) {
     }
 }
 
-fn store_tones(machine: &Machine, bytes: &mut [u8]) {
+fn store_tone(block: &mut [u8], repeats: bool, sections: &[ToneSection]) {
     let encode = |section: &ToneSection| match *section {
         ToneSection::Steps { count, size, pause } => [count, size.cast_unsigned(), pause],
         ToneSection::Absolute { period, pause } => [ABSOLUTE | (period >> 8) as u8, period as u8, pause],
     };
+    store(block, if repeats { REPEATS } else { 0 }, sections.iter().map(encode));
+}
+
+fn store_tones(machine: &Machine, bytes: &mut [u8]) {
     for (block, envelope) in bytes.chunks_mut(ENVELOPE_BYTES).zip(&machine.sound.tone_envelopes[1..]) {
-        store(block, if envelope.repeats { REPEATS } else { 0 }, envelope.sections.iter().map(encode));
+        store_tone(block, envelope.repeats, &envelope.sections);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Cell, Window};
 use crate::Machine;
 use crate::firmware::cost;
+use crate::firmware::indirections::PRINT_FOR_DISC;
 
 const OUTPUT_ON: u8 = 6;
 
@@ -45,21 +46,24 @@ impl Machine {
 
     /// Prints as the disc system does, which starts a new line for a word near the window's right edge.
     pub fn print_disc_text(&mut self, text: &[u8]) {
-        const WORD: u8 = 5;
-        // The disc system prints through TXT OUTPUT, so programs silence it by putting a RET there.
-        if self.ram[0xBB5A] == 0xC9 {
-            return;
-        }
-        for (index, &byte) in text.iter().enumerate() {
-            // Other spaces pad a name or a number.
-            let before_word = byte == b' ' && text.get(index + 1).is_some_and(u8::is_ascii_lowercase);
-            let last_column = self.window_width().checked_sub(WORD);
-            if before_word && last_column.is_some_and(|last| self.raw_position().0 > last) {
-                self.print(b"\r\n");
+        for index in 0..text.len() {
+            if self.can_defer() {
+                self.defer_call(PRINT_FOR_DISC, |regs| regs.a = text[index]);
             } else {
-                self.print(&[byte]);
+                self.print(self.disc_character(&text[index..]));
             }
         }
+    }
+
+    /// What the disc system prints, with the cursor where it is, for the first character of `text`.
+    #[doc(hidden)]
+    pub fn disc_character<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        const WORD: u8 = 5;
+        // Other spaces pad a name or a number.
+        let before_word = matches!(text, [b' ', b'a'..=b'z', ..]);
+        let last_column = self.window_width().checked_sub(WORD);
+        let is_break = before_word && last_column.is_some_and(|last| self.raw_position().0 > last);
+        if is_break { b"\r\n" } else { text.get(..1).unwrap_or_default() }
     }
 
     /// Prints a byte, but leaves it out of the transcript.

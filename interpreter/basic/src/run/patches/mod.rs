@@ -3,67 +3,29 @@
 //! A CPC's BASIC calls the jumpblock for all that it does. Here it calls the packs directly, unless
 //! the entry or an indirection behind it has been patched. Then it runs the entry as machine code.
 
+mod entries;
+mod files;
+
+use locobas_machine::editor::Edited;
 use locobas_machine::firmware::{Exit, Registers};
 use locobas_machine::{Machine, Micros, Point};
 
+pub(crate) use entries::*;
+pub(crate) use files::{Header, PatchedFiles};
+
 use super::machine_code::Purpose;
 use crate::Interpreter;
+use crate::compile::Site;
 
 /// A patch that has not returned after so much work, or that waits for a key, is left running. The
 /// statement goes on without its result, and the patch is finished before the next instruction.
-const LONGEST_PATCH: Micros = 2_000_000;
+const LONGEST_PATCH: Micros = 5_000_000;
 
 /// Where BASIC puts a block of bytes that an entry takes the address of.
 const BLOCK: u16 = 0xAD99;
-
-pub(crate) const KM_READ_CHAR: u16 = 0xBB09;
-pub(crate) const KM_TEST_KEY: u16 = 0xBB1E;
-pub(crate) const KM_GET_JOYSTICK: u16 = 0xBB24;
-pub(crate) const KM_SET_DELAY: u16 = 0xBB3F;
-pub(crate) const TXT_OUTPUT: u16 = 0xBB5A;
-pub(crate) const TXT_RD_CHAR: u16 = 0xBB60;
-pub(crate) const TXT_SET_GRAPHIC: u16 = 0xBB63;
-pub(crate) const TXT_WIN_ENABLE: u16 = 0xBB66;
-pub(crate) const TXT_CLEAR_WINDOW: u16 = 0xBB6C;
-pub(crate) const TXT_SET_CURSOR: u16 = 0xBB75;
-pub(crate) const TXT_CUR_ENABLE: u16 = 0xBB7B;
-pub(crate) const TXT_CUR_DISABLE: u16 = 0xBB7E;
-pub(crate) const TXT_CUR_ON: u16 = 0xBB81;
-pub(crate) const TXT_CUR_OFF: u16 = 0xBB84;
-pub(crate) const TXT_SET_PEN: u16 = 0xBB90;
-pub(crate) const TXT_SET_PAPER: u16 = 0xBB96;
-pub(crate) const TXT_SET_BACK: u16 = 0xBB9F;
-pub(crate) const TXT_SET_MATRIX: u16 = 0xBBA8;
-pub(crate) const TXT_STR_SELECT: u16 = 0xBBB4;
-pub(crate) const TXT_SWAP_STREAMS: u16 = 0xBBB7;
-pub(crate) const GRA_MOVE_ABSOLUTE: u16 = 0xBBC0;
-pub(crate) const GRA_MOVE_RELATIVE: u16 = 0xBBC3;
-pub(crate) const GRA_SET_ORIGIN: u16 = 0xBBC9;
-pub(crate) const GRA_CLEAR_WINDOW: u16 = 0xBBDB;
-pub(crate) const GRA_SET_PEN: u16 = 0xBBDE;
-pub(crate) const GRA_SET_PAPER: u16 = 0xBBE4;
-pub(crate) const GRA_PLOT_ABSOLUTE: u16 = 0xBBEA;
-pub(crate) const GRA_PLOT_RELATIVE: u16 = 0xBBED;
-pub(crate) const GRA_TEST_ABSOLUTE: u16 = 0xBBF0;
-pub(crate) const GRA_TEST_RELATIVE: u16 = 0xBBF3;
-pub(crate) const GRA_LINE_ABSOLUTE: u16 = 0xBBF6;
-pub(crate) const GRA_LINE_RELATIVE: u16 = 0xBBF9;
-pub(crate) const SCR_SET_MODE: u16 = 0xBC0E;
-pub(crate) const SCR_SET_INK: u16 = 0xBC32;
-pub(crate) const SCR_SET_BORDER: u16 = 0xBC38;
-pub(crate) const SCR_SET_FLASHING: u16 = 0xBC3E;
-pub(crate) const SCR_ACCESS: u16 = 0xBC59;
-pub(crate) const SOUND_QUEUE: u16 = 0xBCAA;
-pub(crate) const SOUND_CHECK: u16 = 0xBCAD;
-pub(crate) const SOUND_RELEASE: u16 = 0xBCB3;
-pub(crate) const KL_TIME_PLEASE: u16 = 0xBD0D;
-pub(crate) const MC_WAIT_FLYBACK: u16 = 0xBD19;
-pub(crate) const MC_PRINT_CHAR: u16 = 0xBD2B;
-pub(crate) const KM_FLUSH: u16 = 0xBD3D;
-pub(crate) const GRA_SET_BACK: u16 = 0xBD46;
-pub(crate) const GRA_SET_FIRST: u16 = 0xBD49;
-pub(crate) const GRA_SET_LINE_MASK: u16 = 0xBD4C;
-pub(crate) const GRA_FILL: u16 = 0xBD52;
+const LONGEST_BLOCK: usize = 16;
+/// The same for a line, a file's name or a key's string, which are longer.
+const LINE_BUFFER: u16 = 0xAC8A;
 
 /// The registers that an entry takes its arguments in.
 #[derive(Clone, Copy, Default)]
@@ -94,6 +56,11 @@ impl Inputs {
         self
     }
 
+    pub(crate) fn bc(mut self, value: u16) -> Self {
+        self.0.set_bc(value);
+        self
+    }
+
     pub(crate) fn de(mut self, value: u16) -> Self {
         self.0.set_de(value);
         self
@@ -118,7 +85,8 @@ impl Interpreter {
     #[inline]
     pub(crate) fn is_patched(&self, entry: u16) -> bool {
         // The text, graphics and screen packs and the printer are what have indirections.
-        let has_indirections = matches!(entry, 0xBB4E..=0xBC62 | MC_PRINT_CHAR | 0xBD43..=0xBD55);
+        let has_indirections = matches!(entry, 0xBB4E..=0xBC62 | MC_PRINT_CHAR | 0xBD43..=0xBD55)
+            && !matches!(entry, TXT_GET_WINDOW | TXT_GET_CURSOR | TXT_VALIDATE | GRA_ASK_CURSOR);
         self.machine_code.has_patches
             && (self.machine.is_patched(entry) || has_indirections && self.machine.has_detours())
     }
@@ -146,8 +114,76 @@ impl Interpreter {
         inputs: Inputs,
         block: &[u8],
     ) -> Option<Registers> {
-        self.is_patched(entry).then(|| self.machine.ram.write(BLOCK, block))?;
-        self.run_patch(entry, inputs.hl(BLOCK))
+        let address = if block.len() > LONGEST_BLOCK { LINE_BUFFER } else { BLOCK };
+        self.is_patched(entry).then(|| self.machine.ram.write(address, block))?;
+        self.run_patch(entry, inputs.hl(address))
+    }
+
+    /// Calls an entry that takes a block and gives no result.
+    pub(crate) fn firmware_with_block(
+        &mut self,
+        entry: u16,
+        inputs: Inputs,
+        block: &[u8],
+        direct: impl FnOnce(&mut Machine),
+    ) {
+        if self.is_patched(entry) {
+            self.ask_patch_with_block(entry, inputs, block);
+        } else {
+            direct(&mut self.machine);
+        }
+    }
+
+    /// Lets a pack work, and then calls the patched indirections that it came to. Says whether there were any.
+    pub(super) fn with_indirections<T>(&mut self, action: impl FnOnce(&mut Machine) -> T) -> (T, bool) {
+        if !self.machine_code.has_patches || self.machine.is_in_machine_code() {
+            return (action(&mut self.machine), false);
+        }
+        let (outcome, has_calls) = self.machine.noting_calls(action);
+        if has_calls {
+            self.begin_machine_code(Purpose::Patch, self.site_of_patch(), Machine::begin_noted_calls);
+            self.finish_patch();
+        }
+        (outcome, has_calls)
+    }
+
+    /// Starts a patched line editor on `text`. It may take any time, so it is left running.
+    pub(super) fn begin_patched_editor(&mut self, text: &[u8]) {
+        self.machine.ram.write(LINE_BUFFER, &[text, &[0]].concat());
+        self.begin_patch(TEXT_INPUT, Inputs::none().hl(LINE_BUFFER));
+    }
+
+    /// What that editor has returned.
+    pub(super) fn patched_line(&self) -> Edited {
+        let buffer = &self.machine.ram.bytes()[LINE_BUFFER.into()..][..u8::MAX.into()];
+        let line = buffer.iter().copied().take_while(|&byte| byte != 0).collect();
+        if self.machine.registers().carry() { Edited::Line(line) } else { Edited::Escaped }
+    }
+
+    /// The cursor's column and row on the selected stream.
+    #[inline]
+    pub(crate) fn position(&mut self) -> (u8, u8) {
+        if !self.is_patched(TXT_GET_CURSOR) && !self.is_patched(TXT_VALIDATE) {
+            return self.machine.position();
+        }
+        let cursor = self.run_patch(TXT_GET_CURSOR, Inputs::none());
+        let valid = cursor.and_then(|it| self.run_patch(TXT_VALIDATE, Inputs::none().hl(it.hl())));
+        valid.map_or_else(|| self.machine.position(), |it| (it.h.max(1), it.l.max(1)))
+    }
+
+    /// Prints what the disc system has to say, which it does through TXT OUTPUT.
+    pub(crate) fn print_disc_text(&mut self, text: &[u8]) {
+        for index in 0..text.len() {
+            self.print_to_screen(self.machine.disc_character(&text[index..]));
+        }
+    }
+
+    pub(crate) fn hold_sound(&mut self) {
+        self.firmware(SOUND_HOLD, Inputs::none(), |machine| machine.sound.hold(machine.clock.now()));
+    }
+
+    pub(crate) fn resume_sound(&mut self) {
+        self.firmware(SOUND_CONTINUE, Inputs::none(), |machine| machine.sound.resume(machine.clock.now()));
     }
 
     /// Prints on the selected stream of the screen.
@@ -167,14 +203,29 @@ impl Interpreter {
         }
     }
 
+    /// Calls `entry`, patched or not. `None` means that the call has been left running.
     #[cold]
-    fn run_patch(&mut self, entry: u16, Inputs(registers): Inputs) -> Option<Registers> {
+    pub(crate) fn run_patch(&mut self, entry: u16, inputs: Inputs) -> Option<Registers> {
+        if self.begin_patch(entry, inputs) { self.finish_patch() } else { None }
+    }
+
+    /// Starts a call of `entry`. False means that it has been queued behind one that has yet to return.
+    fn begin_patch(&mut self, entry: u16, Inputs(registers): Inputs) -> bool {
         if self.machine.is_in_machine_code() {
             self.machine_code.queued.push_back((entry, registers));
-            return None;
+            return false;
         }
-        let site = self.cache.sites.get(self.next.index().wrapping_sub(1)).map(|_| self.site());
+        let site = self.site_of_patch();
         self.begin_machine_code(Purpose::Patch, site, |machine| machine.begin_entry(entry, registers));
+        true
+    }
+
+    /// The prompt calls the firmware too, and has no statement.
+    fn site_of_patch(&self) -> Option<Site> {
+        self.cache.sites.get(self.next.index().wrapping_sub(1)).map(|_| self.site())
+    }
+
+    fn finish_patch(&mut self) -> Option<Registers> {
         let limit = self.machine.clock.work() + LONGEST_PATCH;
         let deadline = self.now() + LONGEST_PATCH;
         while self.machine.clock.work() < limit && self.now() < deadline {
