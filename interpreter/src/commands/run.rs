@@ -85,7 +85,7 @@ pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn load_and_start(args: Args, opening: Opening) -> anyhow::Result<ExitCode> {
-    args.options.host.prefer_xwayland();
+    args.options.host.prepare();
     let runnable = Runnable::load(&args.program)?;
     runnable.source().inspect(|source| source.show_warnings());
     start(Some((&args.program, &runnable)), args.options, opening)
@@ -97,7 +97,7 @@ pub(crate) fn start(
     options: Options,
     opening: Opening,
 ) -> anyhow::Result<ExitCode> {
-    options.host.prefer_xwayland();
+    options.host.prepare();
     let runnable = program.map(|(_, runnable)| runnable);
     let (launch, source) = (runnable.map(|it| &it.launch), runnable.and_then(Runnable::source));
     ensure!(

@@ -26,11 +26,6 @@ pub(super) trait Console {
     /// Names the program that is running now, if the console has a title.
     fn set_program_name(&mut self, _name: Option<&str>) {}
 
-    /// Something that the user must be told about this console at the start.
-    fn caveat(&self) -> Option<&'static str> {
-        None
-    }
-
     /// The keys that work differently in this console, each with what it does.
     fn own_keys(&self) -> &'static [(&'static str, &'static str)];
 }

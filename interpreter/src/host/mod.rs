@@ -64,10 +64,11 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    /// May start the whole command again, to get a better kind of window. Call it before anything is read or written.
-    pub(crate) fn prefer_xwayland(&self) {
+    /// May start the whole command again, as a window on Wayland needs. Call it before anything is read or written.
+    pub(crate) fn prepare(&self) {
+        #[cfg(target_os = "linux")]
         if !self.terminal && !self.headless {
-            window::prefer_xwayland();
+            window::restart_behind_relay();
         }
     }
 }

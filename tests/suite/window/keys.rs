@@ -12,6 +12,8 @@ const KEY_1: &str = "10";
 const KEY_2: &str = "11";
 const KEY_3: &str = "12";
 const KEY_4: &str = "13";
+const LEFT_SHIFT: &str = "50";
+const RIGHT_SHIFT: &str = "62";
 
 impl Desktop {
     fn set_layout(&self, layout: &str) {
@@ -45,6 +47,32 @@ fn a_dead_circumflex_types_a_power_with_a_space_or_without() {
     desktop.wait_for_border(GREEN);
     assert_eq!(desktop.close(), Some(0));
     assert_eq!(desktop.sandbox.text("typed"), "2^4^3\n");
+}
+
+#[test]
+fn a_dead_key_that_does_not_compose_is_typed_before_the_next() {
+    let listing = "10 BORDER 6:LINE INPUT a$:PRINT #8,a$:BORDER 18";
+    let Some(mut desktop) = Desktop::start(listing, &["run", "p.bas", "--printer", "typed"]) else { return };
+    desktop.wait_for_border(RED);
+    desktop.set_layout("de");
+    let keys =
+        [KEY_2, LEFT_OF_1, "x", LEFT_OF_1, "parenleft", LEFT_OF_1, "period", LEFT_OF_1, "bar", "Return"];
+    desktop.xdotool(&[&["key"], &keys[..]].concat());
+    desktop.wait_for_border(GREEN);
+    assert_eq!(desktop.close(), Some(0));
+    assert_eq!(desktop.sandbox.text("typed"), "2^x^(^.^|\n");
+}
+
+#[test]
+fn shift_is_held_until_both_its_keys_are_up() {
+    let listing = "10 BORDER 6:WHILE INKEY(69)<0:WEND:IF INKEY(21)<0 THEN END
+        20 BORDER 18:WHILE INKEY(21)>=0:WEND:BORDER 26";
+    let Some(desktop) = Desktop::start(listing, &["run", "p.bas"]) else { return };
+    desktop.wait_for_border(RED);
+    desktop.xdotool(&["keydown", LEFT_SHIFT, RIGHT_SHIFT, "keyup", LEFT_SHIFT, "keydown", "a"]);
+    desktop.wait_for_border(GREEN);
+    desktop.xdotool(&["keyup", RIGHT_SHIFT]);
+    desktop.wait_for_border(WHITE);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The real window, on an X server of the test's own: real key presses in, real pixels out.
 
 mod keys;
+mod wayland;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -17,6 +18,19 @@ const BLUE: u32 = 0x000080;
 const RED: u32 = 0xff0000;
 const GREEN: u32 = 0x00ff00;
 const WHITE: u32 = 0xffffff;
+
+/// Says on standard error that the test is skipped, if any of these programs is missing.
+fn has_tools(tools: &[&str]) -> bool {
+    let has_all = tools.iter().all(|tool| Command::new(tool).arg("-help").output().is_ok());
+    if !has_all {
+        let tools = tools.join(", ");
+        assert!(std::env::var_os("LOCOBAS_REQUIRE_WINDOW_TESTS").is_none(), "needs {tools}");
+        // The test harness would swallow `eprintln!`.
+        let notice = format!("skipped {}: needs {tools}\n", std::thread::current().name().unwrap());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    has_all
+}
 
 /// locobas in a window, alone on its display.
 struct Desktop {
@@ -35,13 +49,7 @@ impl Desktop {
     }
 
     fn start_on(screen: &str, listing: &str, args: &[&str]) -> Option<Self> {
-        let is_installed = |tool| Command::new(tool).arg("-help").output().is_ok();
-        if !is_installed("Xvfb") || !is_installed("xdotool") {
-            assert!(std::env::var_os("LOCOBAS_REQUIRE_WINDOW_TESTS").is_none(), "no Xvfb or no xdotool");
-            // The test harness would swallow `eprintln!`.
-            let notice =
-                format!("skipped {}: needs Xvfb and xdotool\n", std::thread::current().name().unwrap());
-            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        if !has_tools(&["Xvfb", "xdotool"]) {
             return None;
         }
         let mut server = Command::new("Xvfb");
@@ -55,7 +63,8 @@ impl Desktop {
         let mut command = sandbox.write("p.bas", listing).command(args);
         let locobas = Running(command.env("DISPLAY", &display).spawn().unwrap());
         let mut desktop = Self { locobas, connection, window: 0, display, sandbox, _server: server };
-        let found = desktop.xdotool(&["search", "--sync", "--onlyvisible", "--name", "locobas"]);
+        // The title gets its status at the first frame, by when the keys are being read.
+        let found = desktop.xdotool(&["search", "--sync", "--onlyvisible", "--name", "locobas.* - "]);
         desktop.window = found.trim().parse().unwrap();
         desktop.xdotool(&["windowfocus", "--sync", found.trim()]);
         Some(desktop)

@@ -214,7 +214,6 @@ impl Live<'_> {
     }
 
     fn greet(&mut self) {
-        let caveat = self.console.caveat().inspect(|caveat| self.log(caveat));
         let offer = unsaved::list().first().map(|work| {
             format!("You have an unsaved program of {}. F1, then Enter, brings it back.", work.summary())
         });
@@ -223,7 +222,7 @@ impl Live<'_> {
             .first()
             .filter(|_| is_empty)
             .map(|file| format!("F4 loads your quick save from {}.", file.age()));
-        let sentences = [offer.as_deref().or(is_empty.then_some(WELCOME)), quick_save.as_deref(), caveat];
+        let sentences = [offer.as_deref().or(is_empty.then_some(WELCOME)), quick_save.as_deref()];
         let sentences: Vec<_> = sentences.into_iter().flatten().collect();
         if !sentences.is_empty() {
             self.notices.hint(sentences.join(" "));

@@ -13,9 +13,14 @@ use crate::host::console::{Input, Shortcut};
 /// What the window reports.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
+    /// A key has gone down or repeated. Any character that it types is reported apart.
     Down(Key),
+    /// The same, with the character.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    Press(Key, Option<char>),
     Up(Key),
     Character(char),
+    FocusLost,
 }
 
 /// Only minifb's callback sees every key, in order: polling loses the quick ones.
@@ -68,6 +73,14 @@ impl Translator {
                     inputs.extend(self.press(key, None, &mut clipboard));
                     rest
                 }
+                [Event::Press(key, character), ref rest @ ..] => {
+                    inputs.extend(self.press(key, character, &mut clipboard));
+                    rest
+                }
+                [Event::FocusLost, ref rest @ ..] => {
+                    inputs.push(self.lose_focus());
+                    rest
+                }
                 [Event::Up(key), ref rest @ ..] => {
                     inputs.extend(self.release(key));
                     rest
@@ -82,7 +95,7 @@ impl Translator {
     }
 
     /// Forgets the keys that are down, for a window that will not hear of them coming up.
-    pub(super) fn lose_focus(&mut self) -> Input {
+    fn lose_focus(&mut self) -> Input {
         self.held.clear();
         Input::FocusLost
     }

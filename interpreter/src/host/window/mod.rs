@@ -1,21 +1,22 @@
 //! The host for a desktop: the CPC's monitor in a window.
 
 mod canvas;
+mod desktop;
 mod keys;
 mod lettering;
-mod wayland;
-mod x11;
+#[cfg(target_os = "linux")]
+mod linux;
 
-use anyhow::{Context, bail, ensure};
-use arboard::Clipboard;
+use anyhow::{Context, ensure};
 use locobas_machine::Frame;
 use locobas_workbench::debugger::{Grid, Viewport};
-use minifb::WindowOptions;
+use minifb::{UseGPU, WindowOptions};
 
 use self::canvas::Canvas;
-use self::keys::{Listener, Translator};
-pub(super) use self::wayland::prefer_xwayland;
-use self::x11::X11;
+use self::desktop::{Desktop, Plain};
+use self::keys::Translator;
+#[cfg(target_os = "linux")]
+pub(super) use self::linux::restart_behind_relay;
 use super::console::{Console, Input, Rows, Shortcut, View};
 use crate::output;
 
@@ -38,15 +39,11 @@ const OWN_KEYS: &[(&str, &str)] = &[
 pub(crate) struct Window {
     /// This is `None` once something else has destroyed the window.
     window: Option<minifb::Window>,
-    x11: Option<X11>,
+    desktop: Box<dyn Desktop>,
     /// The title, up to the status.
     name: String,
     status: String,
-    listener: Listener,
     translator: Translator,
-    has_focus: bool,
-    /// It is opened at its first use and then kept, because on X11 copied text lasts only as long as it does.
-    clipboard: Option<Clipboard>,
     canvas: Canvas,
     drawn: Option<Scene>,
     frames_since_refresh: u32,
@@ -65,24 +62,23 @@ impl Window {
         let always_has_display = cfg!(any(target_os = "macos", target_os = "windows"));
         ensure!(always_has_display || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"), "there is no display");
         let name = title(program);
-        let options = WindowOptions { resize: true, ..WindowOptions::default() };
+        // The canvas is already of the window's size, so a GPU would have nothing to do.
+        let options = WindowOptions { resize: true, use_gpu: UseGPU::Disabled, ..WindowOptions::default() };
         let (width, height) = if for_debugger { lettering::DEBUGGER_SIZE } else { FIRST_SIZE };
-        let mut window = minifb::Window::new(&name, width, height, options)
-            .ok()
-            .context("the display cannot be opened")?;
+        let open = || minifb::Window::new(&name, width, height, options).ok();
+        #[cfg(target_os = "linux")]
+        let opened = linux::open(open);
+        #[cfg(not(target_os = "linux"))]
+        let opened = open().map(|window| (window, None));
+        let (mut window, desktop) = opened.context("the display cannot be opened")?;
         // The frames are paced by our own clock.
         window.set_target_fps(0);
-        let listener = Listener::default();
-        window.set_input_callback(Box::new(listener.clone()));
         Ok(Self {
-            x11: X11::connect(&window),
+            desktop: desktop.unwrap_or_else(|| Box::new(Plain::new(&mut window))),
             window: Some(window),
             name,
             status: String::new(),
-            listener,
             translator: Translator::default(),
-            has_focus: false,
-            clipboard: None,
             canvas: Canvas::default(),
             drawn: None,
             frames_since_refresh: 0,
@@ -90,7 +86,7 @@ impl Window {
     }
 
     fn forget_destroyed_window(&mut self) {
-        if self.x11.as_mut().is_some_and(X11::is_destroyed) {
+        if self.desktop.has_destroyed_window() {
             // Even to drop it would be a request about it.
             std::mem::forget(self.window.take());
         }
@@ -129,19 +125,12 @@ impl Window {
 impl Console for Window {
     fn take_input(&mut self) -> anyhow::Result<Vec<Input>> {
         self.forget_destroyed_window();
-        self.window.iter_mut().for_each(minifb::Window::update);
-        let pasted = || opened(&mut self.clipboard).and_then(Clipboard::get_text).unwrap_or_default();
-        let mut inputs = self.translator.translate(&self.listener.take(), pasted);
-        if let Some(x11) = &mut self.x11 {
-            inputs = x11.add_unnamed_keys(inputs);
-        }
-        match self.window.as_mut().filter(|window| window.is_open()) {
-            Some(window) => {
-                let had_focus = std::mem::replace(&mut self.has_focus, has_focus(window));
-                inputs.extend((had_focus && !self.has_focus).then(|| self.translator.lose_focus()));
-            }
-            None => inputs.push(Input::Shortcut(Shortcut::Close)),
-        }
+        let close = Input::Shortcut(Shortcut::Close);
+        let Some(window) = &mut self.window else { return Ok(vec![close]) };
+        window.update();
+        let keys = self.desktop.take_keys(window);
+        let mut inputs = self.translator.translate(&keys, || self.desktop.paste());
+        inputs.extend((!window.is_open()).then_some(close));
         Ok(inputs)
     }
 
@@ -173,24 +162,15 @@ impl Console for Window {
     }
 
     fn copy(&mut self, text: &str) -> anyhow::Result<()> {
-        Ok(opened(&mut self.clipboard)?.set_text(text)?)
+        self.desktop.copy(text)
     }
 
     fn toggle_full_screen(&mut self) -> anyhow::Result<()> {
-        match &mut self.x11 {
-            Some(x11) => x11.toggle_full_screen(),
-            None => bail!(
-                "use your desktop's own key or button for full screen, and the picture will grow to fit"
-            ),
-        }
+        self.desktop.toggle_full_screen()
     }
 
     fn set_program_name(&mut self, name: Option<&str>) {
         (self.name, self.status) = (title(name), String::new());
-    }
-
-    fn caveat(&self) -> Option<&'static str> {
-        wayland::caveat(self.window.as_ref()?)
     }
 
     fn own_keys(&self) -> &'static [(&'static str, &'static str)] {
@@ -204,22 +184,4 @@ fn title(program: Option<&str>) -> String {
 
 fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
-
-fn opened(clipboard: &mut Option<Clipboard>) -> Result<&mut Clipboard, arboard::Error> {
-    match clipboard {
-        Some(clipboard) => Ok(clipboard),
-        None => Ok(clipboard.insert(Clipboard::new()?)),
-    }
-}
-
-#[cfg(not(target_os = "macos"))]
-fn has_focus(window: &mut minifb::Window) -> bool {
-    window.is_active()
-}
-
-/// On macOS minifb never learns that the focus has gone. The window is our only one, so the application is asked.
-#[cfg(target_os = "macos")]
-fn has_focus(_: &mut minifb::Window) -> bool {
-    objc2_app_kit::NSRunningApplication::currentApplication().isActive()
 }
