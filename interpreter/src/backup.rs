@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::atomic_file::AtomicFile;
-use crate::drive::read_unrecorded;
+use crate::drive::{is_read_only, read_unrecorded};
 
 /// Replaces the file at `path`, and keeps the old one at `backup`, which may be the same path. Returns the
 /// numbered name to which another file had to move, if one did.
@@ -37,7 +37,7 @@ fn must_be_kept(backup: &Path, path: &Path) -> bool {
     let is_same =
         || read_unrecorded(backup).is_ok_and(|old| read_unrecorded(path).is_ok_and(|new| old == new));
     fs::symlink_metadata(backup).is_ok_and(|found| {
-        !found.is_file() || found.permissions().readonly() || (mark_if_ours(backup).is_none() && !is_same())
+        !found.is_file() || is_read_only(backup) || (mark_if_ours(backup).is_none() && !is_same())
     })
 }
 

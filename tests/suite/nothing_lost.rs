@@ -121,6 +121,30 @@ fn a_built_in_program_reads_old_high_scores_and_leaves_none() {
 }
 
 #[test]
+fn a_saved_state_of_a_built_in_program_leaves_no_high_scores() {
+    let write = "OPENOUT\"tetris.hi\":PRINT#9,77:CLOSEOUT";
+    let resume = ["run", "t.state", "--headless", "--command", write];
+    let sandbox = sandbox();
+    sandbox.run(&["run", "tetris", "--headless", "--max-time", "1", "--save-state", "t.state"]).exits(4);
+    sandbox.run(&resume).exits(0);
+    assert!(!sandbox.path("TETRIS.HI").exists());
+    sandbox.run(&[&resume[..], &["--disc", "."]].concat()).exits(0);
+    assert!(sandbox.path("TETRIS.HI").exists());
+}
+
+#[test]
+fn convert_spares_a_file_that_the_system_would_not_write() {
+    let sandbox = sandbox();
+    let kept = sandbox.write("new.bas", "10 END\n").write("kept.bas", "10 STOP\n").path("kept.bas");
+    let mut permissions = fs::metadata(&kept).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&kept, permissions).unwrap();
+    let is_protected = fs::File::options().append(true).open(&kept).is_err();
+    sandbox.run(&["convert", "new.bas", "kept.bas"]).exits(if is_protected { 2 } else { 0 });
+    sandbox.run(&["list", "kept.bas"]).prints(if is_protected { "STOP" } else { "END" });
+}
+
+#[test]
 fn a_batch_with_an_unclosed_quote_is_refused() {
     let rows = "start,goal,note\n083264175,123804765,\"easy\n123456708,123456780,x\n123456780,123456780,y\n";
     sandbox().write("b.csv", rows).run(&["solve", "puzzle", "--batch", "b.csv"]).exits(2).complains("quot");

@@ -221,7 +221,7 @@ fn write_to_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let backup = path.with_added_extension("bak");
     let is_replacing = atomic_file::is_replaceable(path);
     if is_replacing {
-        ensure!(!fs::metadata(path)?.permissions().readonly(), "the file is read only");
+        ensure!(!drive::is_read_only(path), "the file is read only");
         if drive::read_file(path).is_ok_and(|old| old == bytes) {
             return Ok(());
         }

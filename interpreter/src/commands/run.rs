@@ -144,8 +144,9 @@ pub(crate) fn start(
     if let Some(text) = catalogue.filter(|_| !host.is_live()) {
         bail!("{text}");
     }
-    if disc.is_none() {
-        drive::insert_current_folder(&drives, host.is_live().then(state_folder::path).and_then(Result::ok))?;
+    if disc.is_none() || (state.is_some() && options.disc.is_none()) {
+        let scores_folder = host.is_live().then(state_folder::path).and_then(Result::ok);
+        drive::insert_without_scores(&drives, disc.unwrap_or(Path::new(".")), scores_folder)?;
     }
     let mut dev_tools = DevTools::new(recorder, options.trace, options.profile);
     if opening == Opening::Debugger {

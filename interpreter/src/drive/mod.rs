@@ -37,12 +37,21 @@ pub(crate) fn insert(drives: &Drives, drive: Drive, path: &Path) -> anyhow::Resu
     Ok(())
 }
 
-/// Puts the current folder in drive A, for the built-in programs. Their high scores go to `scores_folder`
-/// instead or, if there is none, last only for the run.
-pub(crate) fn insert_current_folder(drives: &Drives, scores_folder: Option<PathBuf>) -> anyhow::Result<()> {
-    let (label, disc) = open_disc(Path::new("."), Some(Scores::new(scores_folder)))?;
+/// Puts a disc in drive A, for a built-in program or a saved state that may hold one. If it is a folder, their high
+/// scores go to `scores_folder` instead or, if there is none, last only for the run.
+pub(crate) fn insert_without_scores(
+    drives: &Drives,
+    path: &Path,
+    scores_folder: Option<PathBuf>,
+) -> anyhow::Result<()> {
+    let (label, disc) = open_disc(path, Some(Scores::new(scores_folder)))?;
     drives.insert(Drive::A, label, disc);
     Ok(())
+}
+
+/// Whether drive A holds the current folder.
+pub(crate) fn is_current_folder(drives: &Drives) -> bool {
+    fs::canonicalize(".").is_ok_and(|current| drives.label(Drive::A) == Some(current.display().to_string()))
 }
 
 /// The empty path is the current folder.
@@ -94,7 +103,7 @@ pub(crate) fn read_unrecorded(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Whether the system would refuse to let this user write to the file. It lets the superuser write to any.
-fn is_read_only(path: &Path) -> bool {
+pub(crate) fn is_read_only(path: &Path) -> bool {
     let is_marked = fs::metadata(path).is_ok_and(|it| it.is_file() && it.permissions().readonly());
     is_marked && File::options().append(true).open(path).is_err()
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use locobas_basic::{Diagnostic, ErrorCode, Interpreter};
 use locobas_machine::disc::Image;
 use locobas_programs::BuiltIn;
+use locobas_workbench::amounts;
 use locobas_workbench::capture::screenshot;
 use locobas_workbench::debugger::Command;
 use locobas_workbench::drives::{Drive, Drives};
@@ -13,12 +14,11 @@ use locobas_workbench::launch::Start;
 use locobas_workbench::program::ProgramFile;
 
 use super::menu::{Menu, describe_drives};
-use super::text::counted;
 use super::{Live, typing_target, unsaved};
 use crate::atomic_file::{self, cannot_write};
 use crate::host::console::Shortcut;
 use crate::source::{Runnable, Source};
-use crate::{drive, state_file};
+use crate::{drive, state_file, state_folder};
 
 /// Something that the user asks of the host.
 #[derive(Clone)]
@@ -120,12 +120,15 @@ impl Live<'_> {
     fn copy(&mut self, text: &str, what: &str) -> anyhow::Result<()> {
         ensure!(!text.trim().is_empty(), "{what} is empty, so nothing was copied");
         self.console.copy(text).context("cannot copy")?;
-        self.notices.say(format!("copied {} of {what}", counted(text.lines().count() as u64, "line")));
+        self.notices.say(format!("copied {} of {what}", amounts::count(text.lines().count(), "line")));
         Ok(())
     }
 
     fn run_built_in(&mut self, program: &BuiltIn) -> anyhow::Result<()> {
         let file = ProgramFile::read(program.name, program.text.into(), None)?;
+        if drive::is_current_folder(&self.drives) {
+            drive::insert_without_scores(&self.drives, Path::new("."), state_folder::path().ok())?;
+        }
         self.start_afresh(Some(program.name), |interpreter| {
             file.load_into(interpreter).map(|()| vec![b"RUN".to_vec()])
         })
@@ -198,10 +201,14 @@ impl Live<'_> {
     }
 }
 
-/// Puts in the discs that belong with a file. One that is in its drive already is left alone.
+/// Puts in the discs that belong with a file. One that is in its drive already is left alone, except that a saved
+/// state may hold a built-in program, whose high scores are kept apart.
 fn insert_own_discs(runnable: &Runnable, drives: &Drives) -> anyhow::Result<()> {
     for (drive, disc) in [(Drive::A, runnable.own_disc()), (Drive::B, runnable.saved_disc(Drive::B))] {
         match disc {
+            Some(disc) if drive == Drive::A && runnable.launch.state().is_some() => {
+                drive::insert_without_scores(drives, disc, state_folder::path().ok())?
+            }
             Some(disc) if drives.label(drive).is_none_or(|label| Path::new(&label) != disc) => {
                 drive::insert(drives, drive, disc)?
             }
