@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use locobas_workbench::compare::{Comparison, GAMES, Game};
 
 use super::page::Page;
@@ -13,7 +12,7 @@ use crate::{evaluators, output};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The game to play
-    #[arg(value_parser = game_parser())]
+    #[arg(value_parser = players::game_parser(GAMES, |game| game.name))]
     game: &'static Game,
     /// Listings that read a position with LINE INPUT and print their answer last [default: a built-in one]
     #[arg(value_name = "PROGRAM")]
@@ -30,11 +29,6 @@ pub(crate) struct Args {
     /// How many of each player's mistakes to draw [default: 5, and 100 in a page]
     #[arg(long, value_name = "N")]
     show: Option<usize>,
-}
-
-fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
-    PossibleValuesParser::new(GAMES.iter().map(|game| game.name))
-        .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("unknown game"))
 }
 
 pub(crate) fn execute(args: Args) -> anyhow::Result<ExitCode> {

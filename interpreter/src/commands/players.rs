@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use locobas_machine::Micros;
 use locobas_workbench::players::{Limits, Monitor};
 use locobas_workbench::program::ProgramFile;
@@ -25,6 +26,15 @@ impl Time {
     pub(super) fn limits(&self) -> Limits {
         Limits { max_time: self.max_time, time_limit: self.time_limit }
     }
+}
+
+/// Takes the name of one of these games.
+pub(super) fn game_parser<G: Sync>(
+    games: &'static [G],
+    name_of: fn(&G) -> &'static str,
+) -> impl TypedValueParser<Value = &'static G> {
+    PossibleValuesParser::new(games.iter().map(name_of))
+        .try_map(move |name| games.iter().find(|game| name_of(game) == name).ok_or("unknown game"))
 }
 
 pub(super) fn load(path: &Path) -> anyhow::Result<ProgramFile> {

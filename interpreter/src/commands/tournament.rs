@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use locobas_workbench::tournament::{Entrant, GAMES, MatchGame, Settings, Tournament};
 
 use super::page::Page;
@@ -13,7 +12,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The game to play
-    #[arg(value_parser = game_parser())]
+    #[arg(value_parser = players::game_parser(GAMES, |game| game.name))]
     game: &'static MatchGame,
     /// Two or more of: a listing, random, native, native:DEPTH and mcts:PLAYOUTS
     #[arg(value_name = "PLAYER", required = true)]
@@ -34,11 +33,6 @@ pub(crate) struct Args {
     /// How many of each pair's games to draw [default: none, and 20 in a page]
     #[arg(long, value_name = "N")]
     show: Option<usize>,
-}
-
-fn game_parser() -> impl TypedValueParser<Value = &'static MatchGame> {
-    PossibleValuesParser::new(GAMES.iter().map(|game| game.name))
-        .try_map(|name| GAMES.iter().find(|game| game.name == name).ok_or("unknown game"))
 }
 
 fn entrant(name: &Path) -> anyhow::Result<Entrant> {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::Context;
+use locobas_workbench::amounts;
 
-use super::text::counted;
 use crate::state_folder;
 
 pub(super) struct KeptFile {
@@ -20,7 +20,9 @@ impl KeptFile {
         let minutes = self.written.elapsed().unwrap_or_default().as_secs() / 60;
         let units = [(minutes / (24 * 60), "day"), (minutes / 60, "hour"), (minutes, "minute")];
         let largest = units.into_iter().find(|&(count, _)| count > 0);
-        largest.map_or("a moment ago".into(), |(count, unit)| format!("{} ago", counted(count, unit)))
+        largest.map_or("a moment ago".into(), |(count, unit)| {
+            format!("{} ago", amounts::count(count as usize, unit))
+        })
     }
 }
 

@@ -36,11 +36,3 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     }
     lines.into_iter().map(String::from_iter).collect()
 }
-
-/// As in `1 line` and `2 lines`.
-pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
-}

@@ -12,10 +12,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use locobas_basic::{EditState, Interpreter, Program};
 use locobas_machine::disc::{File, Kind, Name};
+use locobas_workbench::amounts;
 use tempfile::NamedTempFile;
 
 use super::kept_files::{self, KeptFile};
-use super::text::counted;
 use crate::{atomic_file, drive};
 
 const FOLDER: &str = "unsaved";
@@ -119,7 +119,7 @@ pub(super) struct Work {
 impl Work {
     /// As in `12 lines, from 5 minutes ago`.
     pub(super) fn summary(&self) -> String {
-        format!("{}, from {}", counted(self.program.lines().count() as u64, "line"), self.file.age())
+        format!("{}, from {}", amounts::count(self.program.lines().count(), "line"), self.file.age())
     }
 }
 
