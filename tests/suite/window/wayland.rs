@@ -47,6 +47,7 @@ const LEFT_OF_1: u32 = 41;
 const LEFT_OF_BACKSPACE: u32 = 13;
 const SPACE: u32 = 57;
 const F11: u32 = 87;
+const UP: u32 = 103;
 const SHIFT: u32 = 1;
 const CONTROL: u32 = 4;
 
@@ -113,7 +114,7 @@ impl Sway {
         eventually(&format!("{colour:06x} at {place}"), || self.colour_at(place) == Some(colour));
     }
 
-    /// Plugs in a keyboard. Keys are lost until a program has noticed it, so this holds Shift until the listing has.
+    /// Plugs in a keyboard. A key is down from the start, and stays so until the listing has seen it.
     fn plug_in(&self, layout: &str) -> Keyboard {
         let socket = UnixStream::connect(self.folder.path().join("wayland-1")).unwrap();
         let (globals, queue) = registry_queue_init(&Connection::from_socket(socket).unwrap()).unwrap();
@@ -128,9 +129,9 @@ impl Sway {
         file.write_all(keymap.as_bytes()).unwrap();
         device.keymap(1, file.as_fd(), keymap.len() as u32);
         let mut keyboard = Keyboard { device, queue };
-        keyboard.set(SHIFT, &[], true);
+        keyboard.set(0, &[UP], true);
         self.wait_for(IN_THE_BORDER, WHITE);
-        keyboard.set(0, &[], false);
+        keyboard.set(0, &[UP], false);
         keyboard
     }
 
@@ -181,7 +182,7 @@ impl Dispatch<WlRegistry, GlobalListContents> for Deaf {
 }
 
 /// The first line of each listing, which shows `plug_in` that its keyboard has been noticed.
-const WAIT_FOR_KEYBOARD: &str = "10 BORDER 6:WHILE INKEY(21)<0:WEND:BORDER 26\n";
+const WAIT_FOR_KEYBOARD: &str = "10 BORDER 6:WHILE INKEY(0)<0:WEND:BORDER 26\n";
 
 fn start(rest: &str, layout: &str) -> Option<(Sway, Keyboard)> {
     let sway = Sway::start(&format!("{WAIT_FOR_KEYBOARD}{rest}"))?;

@@ -11,6 +11,8 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use kbvm::{GroupIndex, Keycode, ModifierMask};
+use wl_proxy::object::ObjectCoreApi;
+use wl_proxy::protocols::wayland::wl_callback::{WlCallback, WlCallbackHandler};
 use wl_proxy::protocols::wayland::wl_keyboard::{
     WlKeyboard, WlKeyboardHandler, WlKeyboardKeyState, WlKeyboardKeymapFormat,
 };
@@ -52,9 +54,12 @@ impl Seat {
 
 impl WlSeatHandler for Seat {
     fn handle_capabilities(&mut self, seat: &Rc<WlSeat>, capabilities: WlSeatCapability) {
-        if capabilities.contains(WlSeatCapability::KEYBOARD) {
-            self.keyboard.get_or_insert_with(|| seat.new_send_get_keyboard()).set_handler(self.keys.clone());
-        } else if let Some(keyboard) = self.keyboard.take() {
+        let has_keyboard = capabilities.contains(WlSeatCapability::KEYBOARD);
+        if has_keyboard && self.keyboard.is_none() {
+            self.keyboard.insert(seat.new_send_get_keyboard()).set_handler(self.keys.clone());
+            self.keys.is_new.set(true);
+            seat.state().display().new_send_sync().set_handler(self.keys.clone());
+        } else if let Some(keyboard) = self.keyboard.take_if(|_| !has_keyboard) {
             keyboard.send_release();
             self.keys.report(KeyboardEvent::FocusLost);
         }
@@ -76,11 +81,15 @@ impl WlSeatHandler for Seat {
 pub(super) struct Keys {
     events: Sender<KeyboardEvent>,
     serial: Rc<Cell<u32>>,
+    /// Whether the compositor is still answering our request for the keyboard.
+    is_new: Rc<Cell<bool>>,
+    /// The keys that went down before that request, until the modifiers that go with them are known.
+    early_keys: Vec<Keycode>,
 }
 
 impl Keys {
     pub(super) fn new(events: Sender<KeyboardEvent>) -> Self {
-        Self { events, serial: Rc::default() }
+        Self { events, serial: Rc::default(), is_new: Rc::default(), early_keys: Vec::new() }
     }
 
     /// The number of the latest key event, which shows the compositor that the user asked for a copy.
@@ -91,6 +100,12 @@ impl Keys {
     fn report(&self, event: KeyboardEvent) {
         // Nobody listens once the window has closed.
         let _ = self.events.send(event);
+    }
+}
+
+impl WlCallbackHandler for Keys {
+    fn handle_done(&mut self, _: &Rc<WlCallback>, _: u32) {
+        self.is_new.set(false);
     }
 }
 
@@ -125,6 +140,9 @@ impl WlKeyboardHandler for Keys {
         group: u32,
     ) {
         self.report(KeyboardEvent::State(GroupIndex(group), ModifierMask(down | latched | locked)));
+        std::mem::take(&mut self.early_keys)
+            .into_iter()
+            .for_each(|key| self.report(KeyboardEvent::Down(key)));
     }
 
     fn handle_key(&mut self, _: &Rc<WlKeyboard>, serial: u32, _: u32, key: u32, state: WlKeyboardKeyState) {
@@ -132,6 +150,15 @@ impl WlKeyboardHandler for Keys {
         let event =
             if state == WlKeyboardKeyState::RELEASED { KeyboardEvent::Up } else { KeyboardEvent::Down };
         self.report(event(Keycode::from_evdev(key)));
+    }
+
+    /// A keyboard that has just appeared may be ahead of us. Otherwise, keys that are down were meant for another window.
+    fn handle_enter(&mut self, _: &Rc<WlKeyboard>, serial: u32, _: &Rc<WlSurface>, keys: &[u8]) {
+        if self.is_new.get() {
+            self.serial.set(serial);
+            self.early_keys =
+                keys.as_chunks().0.iter().map(|&key| Keycode::from_evdev(u32::from_ne_bytes(key))).collect();
+        }
     }
 
     fn handle_leave(&mut self, _: &Rc<WlKeyboard>, _: u32, _: &Rc<WlSurface>) {
