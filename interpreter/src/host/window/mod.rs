@@ -67,7 +67,7 @@ impl Window {
         let (width, height) = if for_debugger { lettering::DEBUGGER_SIZE } else { FIRST_SIZE };
         let open = || minifb::Window::new(&name, width, height, options).ok();
         #[cfg(target_os = "linux")]
-        let opened = linux::open(open);
+        let opened = linux::open((width, height), open);
         #[cfg(not(target_os = "linux"))]
         let opened = open().map(|window| (window, None));
         let (mut window, desktop) = opened.context("the display cannot be opened")?;

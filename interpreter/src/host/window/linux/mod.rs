@@ -13,11 +13,12 @@ pub(crate) use self::wayland::restart_behind_relay;
 use self::x11::X11;
 use super::desktop::Desktop;
 
-/// Opens a window with `open`. No desktop comes with it if we can do no better than minifb.
+/// Opens a window of this size with `open`. No desktop comes with it if we can do no better than minifb.
 pub(super) fn open(
+    size: (usize, usize),
     open: impl FnOnce() -> Option<minifb::Window>,
 ) -> Option<(minifb::Window, Option<Box<dyn Desktop>>)> {
-    let wayland = Wayland::start();
+    let wayland = Wayland::start(size);
     let window = open()?;
     let desktop: Option<Box<dyn Desktop>> = match wayland.filter(|_| Wayland::shows(&window)) {
         Some(wayland) => Some(Box::new(wayland)),

@@ -69,14 +69,14 @@ pub(super) struct Wayland {
 }
 
 impl Wayland {
-    /// Starts the relay. If this gives `None`, minifb finds no compositor and tries X11.
-    pub(super) fn start() -> Option<Self> {
+    /// Starts the relay, for a window of this size. If this gives `None`, minifb finds no compositor and tries X11.
+    pub(super) fn start(size: (usize, usize)) -> Option<Self> {
         let compositor = env::var(COMPOSITOR).ok().filter(|_| is_behind_relay())?;
         let (requests, request_queue) = mpsc::channel();
         let (event_queue, events) = mpsc::channel();
         let (ready, is_ready) = mpsc::channel();
         let run = move || {
-            let relay = relay::Relay::connect(&compositor, event_queue)?;
+            let relay = relay::Relay::connect(&compositor, size, event_queue)?;
             // minifb draws no title bar. Where the compositor will not either, as in GNOME, XWayland does.
             if !relay.has_title_bars() && x11rb::connect(None).is_ok() {
                 return None;

@@ -56,13 +56,20 @@ struct Seen {
     clipboard: Option<Clipboard>,
     window: Option<Rc<XdgToplevel>>,
     is_full_screen: bool,
+    /// The size that the window last had when it did not fill the display.
+    own_size: (i32, i32),
 }
 
 impl Relay {
-    /// Connects to a compositor, and learns what it offers.
-    pub(super) fn connect(compositor: &str, events: Sender<KeyboardEvent>) -> Option<Self> {
+    /// Connects to a compositor, and learns what it offers. `size` is the window's first.
+    pub(super) fn connect(
+        compositor: &str,
+        size: (usize, usize),
+        events: Sender<KeyboardEvent>,
+    ) -> Option<Self> {
         let state = State::builder(Baseline::V5).with_server_display_name(compositor).build().ok()?;
-        let watcher = Watcher { seen: Rc::default(), keys: Keys::new(events) };
+        let seen = Seen { own_size: (size.0 as i32, size.1 as i32), ..Seen::default() };
+        let watcher = Watcher { seen: Rc::new(seen.into()), keys: Keys::new(events) };
         let (relay, display) = (Self { state: state.create_destructor(), watcher }, state.display());
         let seen = &relay.watcher.seen;
         display.new_send_get_registry().set_handler(Survey(seen.clone()));
@@ -169,8 +176,14 @@ impl XdgSurfaceHandler for Watcher {
 
 impl XdgToplevelHandler for Watcher {
     fn handle_configure(&mut self, window: &Rc<XdgToplevel>, width: i32, height: i32, states: &[u8]) {
-        let full_screen = XdgToplevelState::FULLSCREEN.0.to_ne_bytes();
-        self.seen.borrow_mut().is_full_screen = states.as_chunks().0.contains(&full_screen);
-        window.send_configure(width, height, states);
+        let is = |state: XdgToplevelState| states.as_chunks().0.contains(&state.0.to_ne_bytes());
+        let mut seen = self.seen.borrow_mut();
+        seen.is_full_screen = is(XdgToplevelState::FULLSCREEN);
+        // A size of zero leaves the choice to us, and minifb would stay as large as the display.
+        let size = if (width, height) == (0, 0) { seen.own_size } else { (width, height) };
+        if !seen.is_full_screen && !is(XdgToplevelState::MAXIMIZED) {
+            seen.own_size = size;
+        }
+        window.send_configure(size.0, size.1, states);
     }
 }
