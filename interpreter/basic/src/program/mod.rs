@@ -35,11 +35,11 @@ impl Default for Program {
 impl Program {
     /// Takes the contents of a tokenised file or of memory, and undoes what running on a CPC does to them.
     ///
-    /// Bytes after the end marker are kept, since programs hide machine code there. So is a broken chain,
-    /// which only gains an end.
+    /// Bytes after the end marker are kept, since programs hide machine code there. So is all that lies
+    /// beyond a break in the chain, which only gains an end.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut program = Self { bytes: bytes.to_vec() };
-        for (token, range) in executed_lines(bytes).flat_map(Line::located_tokens) {
+        for (token, range) in lines(bytes).flat_map(Line::located_tokens) {
             let stored = &mut program.bytes[range];
             match (token, &mut *stored) {
                 (Token::Variable { suffix, .. }, [kind, low, high, ..]) => {

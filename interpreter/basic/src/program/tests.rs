@@ -84,6 +84,13 @@ fn what_running_on_a_cpc_leaves_behind_is_undone() {
 }
 
 #[test]
+fn machine_code_behind_a_false_length_is_not_taken_for_variables() {
+    // 10 END, with a length that leads nowhere. The code after it would read as a line with a variable in it.
+    let bytes = [0xFF, 0x7F, 10, 0, 0x98, 0, 0x21, 0, 0x47, 0xEB, 0xCB, 0x05, 0x84, 0x17, 0x81, 0, 0, 0];
+    assert_eq!(Program::from_bytes(&bytes).bytes(), bytes);
+}
+
+#[test]
 fn bytes_after_the_end_survive_an_edit() {
     let mut program = Program::from_bytes(&[typed("10 CLS").bytes(), b"\xC9code"].concat());
     enter(&mut program, "20 END").unwrap();
