@@ -1,7 +1,7 @@
 //! Machine code as a user meets it, beyond what the recorded cases show: stops, Esc, speeds, frames and held keys.
 
 use locobas_basic::{Ending, Interpreter, Listing, Stop};
-use locobas_machine::disc::MemoryDisc;
+use locobas_machine::disc::{File, Kind, MemoryDisc, Name};
 use locobas_machine::{FRAME, Micros};
 use locobas_tests::{Image, Run};
 
@@ -190,6 +190,40 @@ fn a_booted_program_runs_in_ram_whatever_its_loader_leaves_in_c() {
     // MC BOOT PROGRAM's loader gives &800D with C = 0. That writes "k" at &C000, and prints what it reads there.
     let code = "210680 C313BD 210D80 0E00 37 C9 2100C0 366B 7E CD5ABB C9";
     run(code, "10 CALL &8000", &[]).exits(0).prints("k");
+}
+
+#[test]
+fn a_binary_that_covers_the_stack_starts_where_the_stack_now_leads() {
+    // The file has code at &BF00 that prints "S", and then &BF00 for every word of the stack. Its entry is empty memory.
+    let contents = [&[0x3E, b'S', 0xCD, 0x5A, 0xBB, 0x18, 0xFE, 0][..], &[0x00, 0xBF].repeat(124)].concat();
+    let file = File { kind: Kind::Binary, load_address: 0xBF00, entry_address: 0x4000, contents };
+    let sandbox = sandbox();
+    sandbox.write("GAME.BIN", file.encode(Name::parse(b"GAME.BIN").unwrap()));
+    sandbox.run_listing("10 RUN \"game\"", &["--max-time", "1"]).exits(4).prints("S");
+}
+
+#[test]
+fn split_lines_are_told_once() {
+    // Sets the CRTC's register 0 to 31, and then back to 63.
+    let code = "0100BC ED49 011FBD ED49 0E3F ED49 C9";
+    let run = run(code, "10 CALL &8000:CALL &8000:PRINT \"done\"", &[]).exits(0).prints("done");
+    assert_eq!(run.stderr.matches("splits scan lines").count(), 1, "{run:?}");
+}
+
+#[test]
+fn a_frame_shows_what_code_drew_just_before_it_waited_for_a_key() {
+    // Waits for three frames, sets the first byte of the screen, and waits for a key.
+    let code = "0612 76 10FD 3EF0 3200C0 C318BB";
+    let sandbox = sandbox();
+    sandbox.run_listing(&with_code(code, "10 CALL &8000"), &["--frame", "f.png"]).exits(3);
+    assert_eq!(Image::from_png(&sandbox.read("f.png")).at(64, 72), 0xFFFF00);
+}
+
+#[test]
+fn disarming_the_break_leaves_a_cpcs_registers() {
+    // CALL KM DISARM BREAK: LD (&9000),HL: PUSH AF: POP HL: LD (&9002),HL: RET
+    let lines = "10 CALL &8000:FOR a=&9000 TO &9003:PRINT HEX$(PEEK(a),2);:NEXT";
+    run("CD48BB 220090 F5 E1 220290 C9", lines, &[]).exits(0).prints("C0B84400");
 }
 
 #[test]

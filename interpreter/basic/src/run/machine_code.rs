@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use locobas_machine::disc::File;
 use locobas_machine::firmware::{Exit, Registers, WORK_AREA, has_rsx};
 use locobas_machine::{Machine, Micros};
 
@@ -72,6 +73,8 @@ pub(super) struct MachineCode {
     pub(super) files: PatchedFiles,
     has_told_of_rom: bool,
     has_told_of_empty_memory: bool,
+    #[serde(default)]
+    has_told_of_split_lines: bool,
     /// A debugger has been told of the instruction that runs next.
     has_paused_here: bool,
 }
@@ -111,9 +114,13 @@ impl Interpreter {
     }
 
     /// RUN of a binary file, which takes the machine over.
-    pub(crate) fn run_binary(&mut self, load_address: u16, contents: &[u8], entry: u16) -> Flow {
-        self.begin_machine_code(Purpose::Call, None, |machine| machine.begin_program(entry));
-        self.machine.ram.write(load_address, contents);
+    pub(crate) fn run_binary(&mut self, load_address: u16, file: File) -> Flow {
+        if Machine::covers_firmware(load_address, file.contents.len()) {
+            self.machine.files.reopen(file);
+            return self.boot_open_file(load_address);
+        }
+        self.begin_machine_code(Purpose::Call, None, |machine| machine.begin_program(file.entry_address));
+        self.machine.ram.write(load_address, &file.contents);
         self.machine_code.damage = Damage::TOTAL;
         Flow::Wait(Waiting::MachineCode)
     }
@@ -190,7 +197,7 @@ impl Interpreter {
             self.machine_code.has_paused_here = false;
             self.with_bus(|machine, bus| machine.run_code(bus, slice.until))
         };
-        self.tell_of_missing_rom();
+        self.tell_of_differences();
         match exit {
             Exit::Returned => self.end_machine_code(),
             Exit::Paused => {
@@ -312,17 +319,28 @@ impl Interpreter {
         }
     }
 
-    fn tell_of_missing_rom(&mut self) {
+    /// Warns, once each, of what the code has done that comes out differently here.
+    fn tell_of_differences(&mut self) {
         if let Some(address) = self.machine.missing_rom_byte()
             && !std::mem::replace(&mut self.machine_code.has_told_of_rom, true)
         {
-            let hint = format!(
-                "machine code read &{address:04X} in a ROM, and got a made-up byte: locobas has no ROM, so what \
-                 the program shows may differ from a CPC's"
-            );
-            let site = self.machine_code.site.filter(|_| !self.machine_code.damage.program_changed);
-            self.notify(&BasicError::new(ErrorCode::ImproperArgument, hint).at(site.unwrap_or(DIRECT).at));
+            self.warn_of_difference(&format!(
+                "machine code read &{address:04X} in a ROM, and got a made-up byte: locobas has no ROM"
+            ));
         }
+        if self.machine.has_split_lines()
+            && !std::mem::replace(&mut self.machine_code.has_told_of_split_lines, true)
+        {
+            self.warn_of_difference(
+                "the program splits scan lines with the CRTC's register 0: locobas draws whole lines",
+            );
+        }
+    }
+
+    fn warn_of_difference(&mut self, cause: &str) {
+        let hint = format!("{cause}, so what the program shows may differ from a CPC's");
+        let site = self.machine_code.site.filter(|_| !self.machine_code.damage.program_changed);
+        self.notify(&BasicError::new(ErrorCode::ImproperArgument, hint).at(site.unwrap_or(DIRECT).at));
     }
 
     /// Notices what a program has done to the machine that BASIC must obey from now on.

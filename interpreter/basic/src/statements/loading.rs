@@ -138,11 +138,7 @@ pub(super) fn run(basic: &mut Interpreter, arguments: &Arguments) -> Fallible<Fl
             };
             if file.kind == Kind::Binary {
                 basic.update_buffer();
-                return Ok(basic.run_binary(
-                    load_address(file.load_address, arguments),
-                    &file.contents,
-                    file.entry_address,
-                ));
+                return Ok(basic.run_binary(load_address(file.load_address, arguments), file));
             }
             load_program(basic, &file, arguments)?;
             BEFORE_PROGRAM

@@ -5,7 +5,7 @@
 //! hastened as BASIC is. From the moment it uses a port or waits, it keeps a CPC's pace until it
 //! returns, since what it does then depends on where the beam is.
 
-use super::entries::{Context, Entry, INDIRECTIONS, Next};
+use super::entries::{Context, Entry, INDIRECTIONS, MAIN_JUMPBLOCK, Next};
 use super::indirections::NEXT_DEFERRED_CALL;
 use super::kernel::{self, BUSY, RUN_SYNCHRONOUS_EVENTS, START_PROGRAM};
 use super::{Bus, Registers};
@@ -106,6 +106,13 @@ impl Machine {
         self.begin_entry(MC_BOOT_PROGRAM, registers);
     }
 
+    /// Whether a file that is loaded at `address` would cover the jumpblock or the stack. Such a file can take
+    /// over from the routine that loads it, so RUN must [boot](Self::begin_boot) it as a CPC does.
+    #[doc(hidden)]
+    pub fn covers_firmware(address: u16, length: usize) -> bool {
+        address <= BASIC_STACK && usize::from(address) + length > usize::from(*MAIN_JUMPBLOCK.start())
+    }
+
     /// Starts serving the interrupts that [have fallen due](Self::next_interrupt) under BASIC.
     #[doc(hidden)]
     pub fn begin_interrupts(&mut self) {
@@ -156,7 +163,7 @@ impl Machine {
     fn enter(&mut self, registers: Registers) {
         self.catch_up();
         self.sync_work_area();
-        self.cpu.call = Some(CallState { began: self.cpu.time, is_paced: false, has_left_basic: false });
+        self.cpu.call = Some(CallState { began: self.cpu.time, ..CallState::default() });
         self.cpu.registers = registers;
         self.cpu.alternate.set_carry(false);
         self.cpu.enable_interrupts(true);
@@ -243,6 +250,9 @@ impl Machine {
         };
         if self.clock.speed() == Speed::CPC {
             self.clock.charge(self.cpu.time.saturating_sub(self.clock.now()));
+        }
+        if let Some(call) = &mut self.cpu.call {
+            call.wants_key = exit == Some(Exit::WantsKey);
         }
         exit
     }
@@ -390,5 +400,11 @@ impl Machine {
     #[doc(hidden)]
     pub fn missing_rom_byte(&self) -> Option<u16> {
         self.cpu.missing_rom_byte
+    }
+
+    /// Whether a program has made the CRTC put several of its lines on one line of the monitor.
+    #[doc(hidden)]
+    pub fn has_split_lines(&self) -> bool {
+        self.video.has_split_lines
     }
 }

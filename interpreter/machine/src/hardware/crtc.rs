@@ -25,6 +25,9 @@ const REGISTER_BITS: [u8; 16] = [255, 255, 255, 255, 127, 31, 127, 127, 0xF3, 31
 /// The lines from the start of the vertical sync to the top of the standard picture.
 const USUAL_TOP: usize = 72;
 
+/// The least horizontal total that a monitor takes for a whole line.
+const SHORTEST_LINE: u8 = 48;
+
 /// This make ignores the width that register 3 gives to the vertical sync.
 const SYNC_LINES: u8 = 16;
 const LINES_PER_INTERRUPT: u8 = 52;
@@ -100,7 +103,7 @@ impl Crtc {
         let register = usize::from(self.selected);
         let Some(bits) = REGISTER_BITS.get(register) else { return false };
         let has_changed = std::mem::replace(&mut self.registers[register], value & bits) != value & bits;
-        has_changed && register == VERTICAL_SYNC && self.begin_sync_if_due()
+        has_changed && register == VERTICAL_SYNC && self.begin_sync_if_due(false)
     }
 
     /// Puts back the firmware's size and timing of the frame.
@@ -187,12 +190,18 @@ impl Crtc {
             && self.registers[VERTICAL_SYNC] <= self.registers[VERTICAL_TOTAL]
     }
 
+    /// Whether lines are so short that a monitor would show two or more of them side by side.
+    pub(super) fn splits_lines(&self) -> bool {
+        self.registers[HORIZONTAL_TOTAL] < SHORTEST_LINE
+    }
+
     /// Moves on to the next scan line.
     #[inline]
     pub(super) fn next_line(&mut self) -> Signals {
         self.line_start = self.line_end();
         let interrupt =
             self.registers[HORIZONTAL_SYNC] <= self.registers[HORIZONTAL_TOTAL] && self.count_line();
+        let was_in_sync = self.is_in_sync();
         self.sync_lines = self.sync_lines.saturating_sub(1);
         if self.adjusting {
             self.raster = self.raster.wrapping_add(1);
@@ -209,7 +218,7 @@ impl Crtc {
         } else if self.raster == 0 && self.row == self.registers[VERTICAL_DISPLAYED] {
             self.displaying = false;
         }
-        Signals { interrupt, sync_began: self.raster == 0 && self.begin_sync_if_due() }
+        Signals { interrupt, sync_began: self.raster == 0 && self.begin_sync_if_due(was_in_sync) }
     }
 
     /// Leaps over whole frames, which leave the counters as they were, to two frames or more before
@@ -274,13 +283,16 @@ impl Crtc {
         self.displaying = true;
     }
 
-    fn begin_sync_if_due(&mut self) -> bool {
-        let is_due = self.row == self.registers[VERTICAL_SYNC] && self.sync_lines == 0;
-        if is_due {
-            self.sync_lines = SYNC_LINES;
+    /// A sync that follows straight on from another only lengthens it, so the gate array sees no new one.
+    fn begin_sync_if_due(&mut self, was_in_sync: bool) -> bool {
+        if self.row != self.registers[VERTICAL_SYNC] || self.is_in_sync() {
+            return false;
+        }
+        self.sync_lines = SYNC_LINES;
+        if !was_in_sync {
             self.restart_in = SYNC_DELAY;
         }
-        is_due
+        !was_in_sync
     }
 }
 
@@ -301,5 +313,17 @@ mod tests {
         }
         assert_eq!(interrupts, [0, 1, 2, 3, 4, 5].map(|tick| tick * TICK + INTERRUPT_DELAY));
         assert_eq!((syncs, shown), (vec![FRAME], 200));
+    }
+
+    #[test]
+    fn interrupts_go_on_through_a_sync_that_never_ends() {
+        let mut crtc = Crtc { row: 0, sync_lines: 0, ..Crtc::default() };
+        for register in [LAST_RASTER, VERTICAL_TOTAL, VERTICAL_SYNC] {
+            crtc.select(register as u8);
+            crtc.write(0);
+        }
+        let lines: Vec<Signals> = (0..312).map(|_| crtc.next_line()).collect();
+        assert_eq!(lines.iter().filter(|signals| signals.interrupt).count(), 6);
+        assert!(crtc.is_in_sync() && !lines.iter().any(|signals| signals.sync_began));
     }
 }

@@ -28,6 +28,9 @@ pub(crate) struct Video {
     /// No interrupt comes before this.
     next_interrupt: Micros,
     frame_start: Micros,
+    /// A program has at some time split the lines, which the picture does not show as a monitor would.
+    #[serde(default)]
+    pub(crate) has_split_lines: bool,
     #[serde(skip)]
     drawing: Raster,
     #[serde(skip)]
@@ -45,6 +48,7 @@ impl Default for Video {
             time: 0,
             interrupting: false,
             frame_start: 0,
+            has_split_lines: false,
             drawing: Raster::default(),
             drawn: Raster::default(),
         }
@@ -162,6 +166,7 @@ impl Video {
         let before = self.crtc;
         let sync_began = self.crtc.write(value);
         if self.crtc != before {
+            self.has_split_lines |= self.crtc.splits_lines();
             self.note_split();
             self.end_frame_if_due(sync_began);
             self.predict_interrupt();

@@ -58,8 +58,14 @@ impl Files {
         if let (Kind::Text, Some(bytes)) = (file.kind, &mut self.found_header) {
             header::set_word(bytes, header::LOAD_ADDRESS, buffer);
         }
-        self.input = Some(Input { file: Arc::new(file), position: 0 });
+        self.reopen(file);
         Ok(())
+    }
+
+    /// Makes a file that has been found the input file, for machine code to read.
+    #[doc(hidden)]
+    pub fn reopen(&mut self, file: File) {
+        self.input = Some(Input { file: Arc::new(file), position: 0 });
     }
 
     pub(crate) fn unread_byte(&mut self) {

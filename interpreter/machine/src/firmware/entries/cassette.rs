@@ -229,6 +229,7 @@ fn with_record(cx: &mut Context<'_>, accept: fn(&mut Context<'_>, &[u8]) -> bool
         Err(reason) => return Next::Stop(reason),
     };
     cx.machine.sound.reset(cx.machine.clock.now());
+    cx.regs.ix = cx.regs.hl().wrapping_add(length.min(data.len()) as u16);
     match accept(cx, &data[..length.min(data.len())]) {
         false => refuse(&mut cx.regs, DIFFERENT),
         true if data.len() < length => refuse(&mut cx.regs, BAD_CHECKSUM),

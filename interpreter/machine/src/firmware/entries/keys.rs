@@ -38,7 +38,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     entry(0xBB3F, 0x1DF6, "KM SET DELAY", 90, |cx| cx.with(|m, r| m.keyboard.set_repeat_speed(r.h, r.l))),
     entry(0xBB42, 0x1DF2, "KM GET DELAY", 90, |cx| cx.with(|m, r| [r.h, r.l] = m.keyboard.repeat_speed())),
     entry(0xBB45, 0x1DFA, "KM ARM BREAK", 200, arm_break),
-    entry(0xBB48, 0x1E0B, "KM DISARM BREAK", 165, |cx| cx.with(|m, _| m.keyboard.set_break_armed(false))),
+    entry(0xBB48, 0x1E0B, "KM DISARM BREAK", 165, disarm_break),
     entry(0xBB4B, 0x1E19, "KM BREAK EVENT", 90, |cx| cx.with(|m, _| _ = m.keyboard.request_break())),
     entry(0xBD3A, 0x1D3C, "KM SET LOCKS", 90, set_locks),
     entry(0xBD3D, 0x1BFE, "KM FLUSH", 165, |cx| cx.with(|m, _| m.keyboard.clear_input())),
@@ -143,4 +143,11 @@ fn text_input(cx: &mut Context<'_>) -> Next {
         }
     }
     Next::Return
+}
+
+/// Some copy protection builds its addresses from what a CPC happens to leave in AF and HL.
+fn disarm_break(cx: &mut Context<'_>) -> Next {
+    cx.machine.keyboard.set_break_armed(false);
+    (cx.regs.a, cx.regs.f) = (0, 0x44);
+    cx.with(|_, regs| regs.set_hl(0xB8C0))
 }
