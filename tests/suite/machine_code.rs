@@ -203,6 +203,20 @@ fn a_binary_that_covers_the_stack_starts_where_the_stack_now_leads() {
 }
 
 #[test]
+fn a_loader_with_no_tape_or_a_start_of_cpm_is_told_what_is_missing() {
+    // LD B,0: CALL CAS IN OPEN, again and again until it succeeds.
+    let cases = [
+        ("10 |TAPE:CALL &8000", "CAS IN OPEN (&BC77) asks for the next file on a tape"),
+        ("10 |TAPE:RUN \"\"", "this asks for the next file on a tape, and there is none"),
+        ("10 |CPM", "|CPM needs the disc controller"),
+    ];
+    for (lines, reason) in cases {
+        let run = run("0600 CD77BC 30F9 C9", lines, &["--max-time", "5"]).exits(1);
+        assert!(run.stderr.contains(reason), "{run:?}");
+    }
+}
+
+#[test]
 fn split_lines_are_told_once() {
     // Sets the CRTC's register 0 to 31, and then back to 63.
     let code = "0100BC ED49 011FBD ED49 0E3F ED49 C9";

@@ -188,6 +188,10 @@ impl Compiler<'_> {
 
 impl BasicError {
     pub(crate) fn unknown_command(name: &str) -> Self {
-        Self::new(ErrorCode::UnknownCommand, format!("there is no |{name}; |HELP lists those there are"))
+        let hint = match name {
+            "CPM" => "|CPM needs the disc controller and the ROMs, which locobas does not have".into(),
+            _ => format!("there is no |{name}; |HELP lists those there are"),
+        };
+        Self::new(ErrorCode::UnknownCommand, hint)
     }
 }

@@ -8,6 +8,7 @@ mod tape;
 use std::sync::Arc;
 
 pub(crate) use machine_code::MIRROR;
+pub(crate) use tape::NO_TAPE;
 
 use super::name::{FileSpec, USERS, drive_letter, search_order};
 use super::{Directory, Disc, DiscError, Failure, File, FileError, Kind, Name, catalogue};

@@ -18,7 +18,7 @@ mod text;
 pub use error::{DiscError, Failure, FileError};
 pub use file::{File, Kind};
 pub use files::Files;
-pub(crate) use files::MIRROR;
+pub(crate) use files::{MIRROR, NO_TAPE};
 pub use image::Image;
 pub use name::{Name, USERS};
 

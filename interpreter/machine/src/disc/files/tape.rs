@@ -5,8 +5,11 @@
 
 use super::{FileSpec, Files, unicode};
 use crate::Machine;
-use crate::disc::{Disc, File, FileError, Name};
+use crate::disc::{Disc, Failure, File, FileError, Name};
 use crate::tape::Tape;
+
+/// Completes a sentence about what has asked for a file.
+pub(crate) const NO_TAPE: &str = "asks for the next file on a tape, and there is none in the deck";
 
 impl Files {
     /// Sends input, output or both to the tape, for `|TAPE`, `|TAPE.IN` and `|TAPE.OUT`.
@@ -25,6 +28,11 @@ impl Files {
         self.deck.select(self.deck.has_tape(), true, true);
     }
 
+    /// Whether the file is one that only a tape could give, and there is no tape.
+    pub(crate) fn lacks_tape(&self, name: &[u8]) -> bool {
+        name.is_empty() && self.deck.is_selected_for_input() && !self.deck.has_tape()
+    }
+
     pub(super) fn find_anywhere(
         &mut self,
         disc: &dyn Disc,
@@ -32,6 +40,7 @@ impl Files {
         is_quiet: bool,
     ) -> Result<File, FileError> {
         let found = match self.deck.load(name, is_quiet) {
+            None if self.lacks_tape(name) => Err(Failure::bad_command(format!("this {NO_TAPE}"))),
             None => self.find(disc, name),
             Some(Ok(found)) => Ok(found),
             Some(Err(failure)) if name.is_empty() || !failure.is_not_found() => Err(failure),

@@ -3,7 +3,7 @@
 //! A routine that succeeds sets the carry. One that fails clears it, and leaves a code in A.
 
 use super::{Context, Entry, Next, entry};
-use crate::disc::{File, FileError, Kind, header};
+use crate::disc::{File, FileError, Kind, NO_TAPE, header};
 use crate::encoding::CTRL_Z;
 use crate::firmware::{Registers, cost};
 use crate::{Machine, Micros};
@@ -90,6 +90,10 @@ fn set_motor(cx: &mut Context<'_>, on: bool) -> Next {
 /// its length in BC and its type in A.
 fn open_input(cx: &mut Context<'_>) -> Next {
     let (name, is_quiet) = (cx.read_bytes(cx.regs.hl(), cx.regs.b.into()), cx.machine.ram[QUIET] != 0);
+    // A loader would only try again, for ever.
+    if cx.machine.files.lacks_tape(&name) {
+        return Next::Stop(NO_TAPE.into());
+    }
     let opened = cx.machine.files.open_raw(cx.bus.disc(), &name, is_quiet, cx.regs.de());
     cx.machine.report_found_file();
     if opened.is_ok() {
