@@ -174,6 +174,17 @@ fn a_patch_may_wait_for_a_key_in_the_middle_of_a_print() {
 }
 
 #[test]
+fn one_break_is_enough_when_its_message_meets_a_patch_that_never_returns() {
+    // Points TXT OUTPUT at the endless loop that follows.
+    let mut basic = start("3EC3 325ABB 210B80 225BBB 18FE", "10 CALL &8000");
+    assert_eq!(run_for(&mut basic, SECOND), None);
+    basic.machine_mut().keyboard.escape();
+    basic.machine_mut().keyboard.escape();
+    assert!(run_for(&mut basic, 10 * SECOND).is_some());
+    assert_eq!(transcript(&mut basic).trim(), "Break in 10");
+}
+
+#[test]
 fn a_patch_that_stops_is_removed_so_that_the_error_can_be_printed() {
     let lines = "10 POKE &BB5B,&34:POKE &BB5C,&92:PRINT \"x\"";
     run("C9", lines, &[]).exits(1).prints("Improper argument in 10").complains("&1234");

@@ -78,3 +78,9 @@ fn extreme_lines_and_fills_end() {
         "10 MODE 2:ORIGIN -32768,32767:DRAW 32767,-32768:DRAWR 32767,32767:ORIGIN 0,0:FILL 1:PRINT \"done\"";
     sandbox().run_listing(listing, &[]).exits(0).prints("done");
 }
+
+#[test]
+fn escape_stops_runaway_code_that_has_spoilt_the_firmware() {
+    // DEC E: INC C: LD (&003A),A, and then on through empty memory into the firmware's variables.
+    crate::exercises::machine_code(&[0x1D, 0x0C, 0x32, 0x3A]);
+}

@@ -310,6 +310,15 @@ impl Interpreter {
         let site = self.abandon_machine_code();
         self.machine.keyboard.take_break();
         self.machine.keyboard.clear_input();
+        self.report_break(site);
+        // Runaway code may have spoilt an entry that the message goes through. Abandoning that call restores it.
+        if self.machine.is_in_machine_code() {
+            self.abandon_machine_code();
+            self.report_break(site.filter(|_| self.program().lines().next().is_some()));
+        }
+    }
+
+    fn report_break(&mut self, site: Option<Site>) {
         match site {
             Some(site) => self.take_break(Site { start: self.links.owner(site.start), ..site }),
             None => {
