@@ -42,12 +42,25 @@ pub fn encode_frame(frame: &Frame) -> io::Result<Vec<u8>> {
 
 /// A much smaller file for a web page. It has a row for each scan line, so the page must stretch it to shape.
 pub fn encode_compact(picture: &Picture) -> io::Result<Vec<u8>> {
+    encode_lines(picture, png::Compression::Fast, png::Filter::Sub)
+}
+
+/// The picture of [`encode_compact`] in fewer bytes still, which takes much longer.
+pub fn encode_smallest(picture: &Picture) -> io::Result<Vec<u8>> {
+    encode_lines(picture, png::Compression::High, png::Filter::NoFilter)
+}
+
+fn encode_lines(
+    picture: &Picture,
+    compression: png::Compression,
+    filter: png::Filter,
+) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, Picture::WIDTH as u32, Picture::LINES as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette().as_flattened().to_vec());
-    encoder.set_compression(png::Compression::Fast);
-    encoder.set_filter(png::Filter::Sub);
+    encoder.set_compression(compression);
+    encoder.set_filter(filter);
     let lines: Vec<_> = (0..Picture::LINES).map(|y| picture.line(y)).collect();
     encoder.write_header()?.write_image_data(&lines.concat())?;
     Ok(bytes)
