@@ -55,5 +55,5 @@ pub fn picture_of(text: &str, keys: &str, seconds: f64) -> Result<Vec<u8>> {
     let mut batch = Batch::new(&session);
     while batch.step(&mut session, &mut NoKeys, &BrowserClock).is_none() {}
     let picture = session.machine().screenshot();
-    Ok([&rgb(picture.border())[..], &screenshot::encode_compact(&picture)?].concat())
+    Ok([&rgb(picture.border())[..], &screenshot::encode_smallest(&picture)?].concat())
 }

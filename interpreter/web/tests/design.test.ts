@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
-import { brotliCompressSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { PHONE, visit, type Tab } from "./browser.ts";
 
 const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -61,9 +61,13 @@ visit("every tile of the gallery has its picture, and runs its program", async (
   await tab.prints("Lift off!");
 });
 
-test("the site is at most 2 MB when a server compresses it with Brotli", () => {
-  const size = (name: string) => brotliCompressSync(readFileSync(`dist/${name}`)).length;
-  const served = readdirSync("dist").filter((name) => name !== "locobas.html");
-  const bytes = served.reduce((sum, name) => sum + size(name), 0);
-  assert.ok(bytes <= 2 << 20, `${bytes} bytes`);
-});
+for (const [what, isPart] of [
+  ["the site", (name: string) => name !== "locobas.html"],
+  ["locobas.html", (name: string) => name === "locobas.html"],
+] as const) {
+  test(`${what} is at most 2 MB with gzip`, () => {
+    const sizes = readdirSync("dist").filter(isPart).map((name) => gzipSync(readFileSync(`dist/${name}`), { level: 9 }).length);
+    const bytes = sizes.reduce((sum, size) => sum + size);
+    assert.ok(bytes <= 2_000_000, `${bytes} bytes`);
+  });
+}

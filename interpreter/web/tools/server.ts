@@ -9,7 +9,7 @@ import { basename, extname, join } from "node:path";
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
-  ".wasm": "application/wasm",
+  ".xz": "application/x-xz",
 };
 
 export interface Site {
