@@ -1,9 +1,11 @@
 // Runs the programs of tests/bench at full speed, in the page and natively, and prints the ratio of their times.
 //
 //     npm run bench -- ../../target/release/locobas [PROGRAM...]
+//
+// A program must print a checksum, and must run for several frames, so that the page shows it running.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Page } from "playwright-core";
 import { launch } from "./chromium.ts";
@@ -29,22 +31,36 @@ function runNatively(locobas: string, file: string): Run {
   return { seconds: times.reduce((sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds), 0), checksum: checksumIn(output) };
 }
 
-/** This counts all the work of the page's thread, so loading the file and drawing are included. */
+/** Drops a program on the page, and waits until the lamp says that it has ended. The page runs this. */
+function dropAndWait(text: string): Promise<void> {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "bench.bas"));
+  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  const lamp = document.querySelector("#activity") as HTMLElement;
+  return new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (lamp.textContent !== "Ready") return;
+      observer.disconnect();
+      resolve();
+    }).observe(lamp, { childList: true, characterData: true, subtree: true });
+  });
+}
+
+/** This counts all the work of the page's thread until the program ends, so loading the file and drawing are included. */
 async function runInPage(page: Page, file: string): Promise<Run> {
   const tools = await page.context().newCDPSession(page);
   await tools.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async (): Promise<number> =>
     (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  const printed = page.getByRole("log", { name: "Output as text" });
   await page.getByRole("button", { name: "Reset the machine" }).click();
+  await printed.filter({ hasText: "Ready" }).waitFor();
   const before = await busy();
-  await page.locator("#file-to-open").setInputFiles(file);
-  const ended = await page.waitForFunction(() => /checksum.*\n/.exec(document.querySelector("#transcript")?.textContent ?? "")?.[0], null, {
-    polling: 50,
-    timeout: 0,
-  });
+  await page.evaluate(dropAndWait, readFileSync(file, "utf8"));
+  // The output as text comes many frames later, and those are no part of the run.
   const seconds = (await busy()) - before;
   await tools.detach();
-  return { seconds, checksum: checksumIn(String(await ended.jsonValue())) };
+  return { seconds, checksum: checksumIn((await printed.filter({ hasText: /checksum.*\n/ }).textContent()) ?? "") };
 }
 
 const [locobas, ...chosen] = process.argv.slice(2);
