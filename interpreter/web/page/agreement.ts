@@ -83,7 +83,8 @@ export class Agreement {
       this.replaceText(text);
     } else {
       if (this.documents.isSaved) tell(`The machine has another program now. “${name}” is kept under Files.`);
-      const draft = { name: "untitled", content: text, tokens, link };
+      // A tape's first program arrives in an empty document that has the tape's name.
+      const draft = { name: this.editor.text ? "untitled" : name, content: text, tokens, link };
       if (isReady) this.documents.openAndKeep(draft);
       else this.documents.openDraft(draft);
     }
@@ -98,6 +99,7 @@ export class Agreement {
 
   private describe(): void {
     const { current, isSaved, store } = this.documents;
+    const { source } = this.machine;
     const say = (style: string, words: string, ...controls: Child[]): void => {
       if (this.shown === words) return;
       this.shown = words;
@@ -123,6 +125,8 @@ export class Agreement {
       say("warn", "The machine still has the version that it started with.", small("Run this one", this.runAgain));
     } else if (this.warnings.length > 0) {
       say("warn", `The machine has this text with a change. ${sentence(this.warnings[0])}`);
+    } else if (source && !current.content.trim()) {
+      say("good", `${source.name} has no listing. Run starts it again.`);
     } else {
       say("good", isSaved && !store.isUnsaved(current) ? "Saved, and the same as in the machine" : "The same as in the machine");
     }

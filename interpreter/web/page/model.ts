@@ -42,6 +42,12 @@ export interface Opened {
   hasDisc: boolean;
 }
 
+/** The tape or the binary that was last opened. */
+export interface Source {
+  name: string;
+  isTape: boolean;
+}
+
 export interface Catalogue {
   files: { name: string; kilobytes: number }[];
   freeKilobytes: number;

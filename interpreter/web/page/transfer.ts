@@ -3,7 +3,7 @@
 import * as wasm from "../pkg/locobas_web.js";
 import { element, onClick, part } from "./dom.ts";
 import { attempt, clearNotices, complain, sentence, tell } from "./notices.ts";
-import type { Workspace } from "./workspace.ts";
+import { EMPTY_EDITOR, type Workspace } from "./workspace.ts";
 
 export interface Upload {
   name: string;
@@ -44,17 +44,22 @@ function stem(fileName: string): string {
   return fileName.replace(/(?<=.)\.[^.]*$/, "");
 }
 
-/** Opens a file as the desktop does. Files that come with it go on a new disc, as a folder would be its drive there. */
+/** Of files that are opened together, the one to start is the first to match one of these. */
+const MAIN_FILES = [/\.(dsk|cdt)$/i, /\.bas$/i, /\.bin$/i, /./];
+
+/** Opens a file as the desktop does. Files that come with it go on a disc, as a folder would be its drive there. */
 function openProgram(workspace: Workspace, uploads: Upload[]): void {
-  const main = uploads.find(({ name }) => /\.(bas|dsk|cdt)$/i.test(name)) ?? uploads[0];
+  const [main] = MAIN_FILES.flatMap((kind) => uploads.filter(({ name }) => kind.test(name)));
   if (!main) return;
-  workspace.start(main.name, main.bytes, { name: stem(main.name) });
-  if (workspace.layout.view !== "files") workspace.layout.show("code", "machine");
+  const { machine, discs, layout } = workspace;
+  const { hasDisc } = workspace.start(main.name, main.bytes, { name: stem(main.name) });
+  if (layout.view !== "files") layout.show("code", "machine");
   if (uploads.length === 1) return;
-  workspace.discs.insertNew(stem(main.name));
-  for (const { name, bytes } of uploads) attempt(() => workspace.machine.computer.put_file(name, bytes, true));
-  workspace.discs.save();
-  tell(`${main.name} is running, and the files are on a new disc in drive A.`);
+  if (!hasDisc) discs.insertNew(stem(main.name));
+  const files = hasDisc || machine.source?.isTape ? uploads.filter((other) => other !== main) : uploads;
+  const refused = files.filter(({ name, bytes }) => !attempt(() => machine.computer.put_file(name, bytes, true)));
+  discs.save();
+  if (refused.length === 0) tell(`${main.name} is running, and the other files are on ${hasDisc ? "a copy of it" : "a new disc"} in drive A.`);
 }
 
 /** A case file makes an exercise of the listing that comes with it, or else of the editor's. */
@@ -96,6 +101,7 @@ export function startTransfers(workspace: Workspace): void {
   const downloads: Record<string, () => void> = {
     listing: () => {
       const { name, content, tokens } = documents.current;
+      if (!content.trim()) return tell(EMPTY_EDITOR);
       download(`${name}.bas`, tokens === undefined ? content : wasm.unpack(tokens));
     },
     disc: () => download(`${discs.current.name}.dsk`, computer.disc_image()),

@@ -12,6 +12,8 @@ import { Documents, type Draft } from "./storage/documents.ts";
 
 const MOST_WARNINGS_TOLD = 4;
 
+export const EMPTY_EDITOR = 'The editor is empty. Write a line there, such as 10 PRINT "Hello", or choose something from the gallery.';
+
 export class Workspace {
   readonly layout = new Layout();
   readonly machine = new Machine();
@@ -29,13 +31,20 @@ export class Workspace {
   run(paused = false): void {
     this.agreement.look();
     const { content, tokens } = this.documents.current;
-    if (!content.trim()) {
-      tell('The editor is empty. Write a line there, such as 10 PRINT "Hello", or choose something from the gallery.');
-      return;
-    }
+    if (!content.trim()) return this.machine.source ? this.runSource(paused) : tell(EMPTY_EDITOR);
     attempt(() => {
       this.agreement.settle(this.machine.computer.run(content, tokens, this.editor.breakpoints, paused));
       this.showStart();
+    });
+  }
+
+  /** Starts the tape or the binary from its beginning. */
+  runSource(paused = false): void {
+    this.agreement.look();
+    const { name, link } = this.documents.current;
+    attempt(() => {
+      this.showOpened(parse<Opened>(this.machine.computer.open_source()), { name, link });
+      if (paused) this.machine.computer.debug("pause");
     });
   }
 
@@ -54,7 +63,13 @@ export class Workspace {
     this.agreement.look();
     const before = this.documents.current;
     open();
-    if (this.documents.current !== before) this.reset();
+    if (this.documents.current !== before) this.eject();
+  }
+
+  /** Resets the machine, and leaves it without its tape or binary. */
+  eject(): void {
+    this.machine.computer.drop_source();
+    this.reset();
   }
 
   /** Opens a listing that can be had again, such as a built-in program, and runs it. */
@@ -64,13 +79,14 @@ export class Workspace {
   }
 
   /** Starts a file of any kind, as the desktop's `run` does. It throws if the file is refused, and changes nothing. */
-  start(fileName: string, bytes: Uint8Array, draft: Omit<Draft, "content">): void {
+  start(fileName: string, bytes: Uint8Array, draft: Omit<Draft, "content">): Opened {
     this.agreement.look();
     this.discs.flush();
     const opened = parse<Opened>(this.machine.computer.open(fileName, bytes));
     if (opened.hasDisc) this.discs.adopt(draft.name, draft.link);
     else this.discs.suit(draft.link, draft.name);
     this.showOpened(opened, draft);
+    return opened;
   }
 
   /** Starts a file of the disc in the drive. */

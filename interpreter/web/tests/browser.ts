@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import type { BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { launch } from "../tools/chromium.ts";
@@ -14,7 +15,9 @@ const TIMEOUT = 120_000;
 
 export const site = await serve("dist");
 export const browser = await launch();
+const folder = mkdtempSync(join(tmpdir(), "locobas-"));
 after(async () => {
+  rmSync(folder, { recursive: true });
   await browser.close();
   site.close();
 });
@@ -28,6 +31,15 @@ export const data = (name: string) => resolve("../../tests", name);
 export function locobas(...args: string[]) {
   const binary = process.env.LOCOBAS ?? "../../target/debug/locobas";
   return execFileSync(binary, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+}
+
+/** The link that the desktop program makes for this site. */
+export const share = (...args: string[]) => locobas("share", "--site", site.address, ...args).trim();
+
+/** Writes a file that lasts until the tests end, and gives its path. */
+export function scratchFile(name: string, contents: string | Buffer) {
+  writeFileSync(join(folder, name), contents);
+  return join(folder, name);
 }
 
 export class Tab {

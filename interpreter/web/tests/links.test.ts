@@ -1,20 +1,8 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after } from "node:test";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { data, locobas, site, visit } from "./browser.ts";
-
-const folder = mkdtempSync(join(tmpdir(), "locobas-"));
-after(() => rmSync(folder, { recursive: true }));
-
-function file(name: string, text: string) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-const share = (...args: string[]) => locobas("share", "--site", site.address, ...args).trim();
+import { data, locobas, scratchFile as file, share, site, visit } from "./browser.ts";
 
 const DOUBLE = `Double the number.
 === four

@@ -2,7 +2,7 @@
 
 import { Computer } from "../../pkg/locobas_web.js";
 import { find, part } from "../dom.ts";
-import { parse, type Report } from "../model.ts";
+import { parse, type Report, type Source } from "../model.ts";
 import { Signal } from "../signal.ts";
 
 export class Machine {
@@ -33,6 +33,10 @@ export class Machine {
   /** Whether time is passing for the machine. It stands still while it is out of sight. */
   get isLive(): boolean {
     return this.isWanted && !document.hidden;
+  }
+
+  get source(): Source | null {
+    return parse<Source | null>(this.computer.source());
   }
 
   setWanted(isWanted: boolean): void {

@@ -1,6 +1,6 @@
-// The Files panel: the user's programs and discs, and the catalogue of the disc in the drive.
+// The Files panel: the user's programs and discs, the tape, and the catalogue of the disc in the drive.
 
-import { button, element, fill, find, iconButton, onClick, part } from "../dom.ts";
+import { button, element, fill, find, iconButton, onClick, part, setText } from "../dom.ts";
 import { parse, type Catalogue } from "../model.ts";
 import { ask, attempt, sentence } from "../notices.ts";
 import type { Routes } from "../routes.ts";
@@ -24,14 +24,18 @@ export class FilesPanel {
     private readonly workspace: Workspace,
     routes: Routes,
   ) {
-    const { documents, discs, layout } = workspace;
+    const { documents, discs, layout, machine } = workspace;
     const draw = (): void => {
       if (layout.view !== "files") return;
       this.drawDocuments();
+      this.drawTape();
       this.drawDiscs();
     };
-    for (const signal of [layout.changed, documents.opened, documents.store.changed, discs.store.changed]) signal.listen(draw);
+    const signals = [layout.changed, documents.opened, documents.store.changed, discs.store.changed, machine.restarted];
+    for (const signal of signals) signal.listen(draw);
 
+    onClick("#play-tape", () => workspace.runSource());
+    onClick("#eject-tape", () => workspace.eject());
     this.discMenu.addEventListener("change", () => discs.insert(discs.store.get(this.discMenu.value) ?? discs.current));
     onClick("#new-disc", () => discs.insertNew("My disc"));
     onClick("#delete-disc", () => askToDelete(discs.current.name, () => discs.removeCurrent()));
@@ -59,6 +63,12 @@ export class FilesPanel {
     };
     const items = documents.store.list().map(item);
     fill(part("#documents"), ...items, items.length === 0 && element("li", { class: "faint" }, "Whatever you write in the editor is saved here."));
+  }
+
+  private drawTape(): void {
+    const { source } = this.workspace.machine;
+    part("#tape").hidden = !source?.isTape;
+    setText(part("#tape-name"), source?.name ?? "");
   }
 
   private drawDiscs(): void {

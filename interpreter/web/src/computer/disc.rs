@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::Computer;
+use super::source::Source;
 use crate::host::Result;
 use crate::links::unpack_file;
 
@@ -69,7 +70,8 @@ impl Computer {
     pub fn open_from_disc(&mut self, name: &str) -> Result<String> {
         let mut launch = Launch::read("drive A", self.disc_image(), Some(name))?;
         launch.image = None;
-        self.start(launch)
+        let source = Source::of(&launch, name, Vec::new());
+        self.start(launch, source)
     }
 }
 

@@ -4,6 +4,7 @@ mod debugging;
 mod disc;
 mod keyboard;
 mod output;
+mod source;
 
 use anyhow::anyhow;
 use locobas_basic::{Interpreter, Program};
@@ -21,6 +22,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 pub(crate) use self::output::Output;
+use self::source::Source;
 use crate::host::{BrowserClock, Result};
 use crate::listing;
 
@@ -38,6 +40,7 @@ pub struct Computer {
     /// The disc's count of changes when the page last heard of it.
     disc_changes: u64,
     recorder: DiscRecorder,
+    source: Option<Source>,
     /// The program as the page last saw it.
     program: Program,
     breakpoints: Vec<u16>,
@@ -66,6 +69,7 @@ impl Computer {
             disc,
             disc_changes: 0,
             recorder,
+            source: None,
             program: Program::default(),
             breakpoints: Vec::new(),
             speed: Speed::CPC,
@@ -120,6 +124,9 @@ impl Computer {
     pub fn reset(&mut self) {
         let mut interpreter = self.new_interpreter();
         interpreter.print_banner();
+        if let Some(source) = &self.source {
+            source.insert(&mut interpreter);
+        }
         self.restart(interpreter, Vec::new());
     }
 
@@ -144,6 +151,9 @@ impl Computer {
     ) -> Result<Vec<String>> {
         let (file, mut interpreter) = (listing::read(text, tokens)?, self.new_interpreter());
         file.load_into(&mut interpreter)?;
+        if let Some(source) = &self.source {
+            source.cue(&mut interpreter);
+        }
         self.restart(interpreter, Plan::run().commands);
         self.breakpoints = breakpoints;
         self.start_debugging(paused);
@@ -152,14 +162,22 @@ impl Computer {
 
     /// Starts any file that the desktop's `run` would. If the file is refused, nothing changes.
     pub fn open(&mut self, name: &str, bytes: Vec<u8>) -> Result<String> {
-        self.start(Launch::read(name, bytes, None)?)
+        let launch = Launch::read(name, bytes.clone(), None)?;
+        let source = Source::of(&launch, name, bytes);
+        self.start(launch, source)
     }
 
     /// The program in JSON if it has changed since the page last saw it, and otherwise `null`.
     pub fn changed_listing(&mut self) -> String {
         let program = self.session.interpreter().program();
         let is_same = std::mem::replace(&mut self.program, program) == self.program;
-        if is_same { Value::Null } else { listing::to_json(&self.program) }.to_string()
+        if is_same {
+            return Value::Null.to_string();
+        }
+        if let Some(source) = &mut self.source {
+            source.follow(&self.program);
+        }
+        listing::to_json(&self.program).to_string()
     }
 
     /// The whole machine as a file.
@@ -169,11 +187,12 @@ impl Computer {
 }
 
 impl Computer {
-    fn start(&mut self, mut launch: Launch) -> Result<String> {
+    fn start(&mut self, mut launch: Launch, source: Option<Source>) -> Result<String> {
         let mut interpreter = self.new_interpreter();
         let commands = launch.prepare(&mut interpreter, &self.drives)?;
         let has_disc = launch.image.take().map(|image| self.insert(image)).is_some();
         self.restart(interpreter, commands);
+        self.source = source;
         let warnings: Vec<_> = launch.program().into_iter().flat_map(ProgramFile::warning_lines).collect();
         Ok(json!({ "listing": listing::to_json(&self.program), "warnings": warnings, "hasDisc": has_disc })
             .to_string())
