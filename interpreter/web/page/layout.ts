@@ -27,6 +27,10 @@ export class Layout {
       this.show(view === "code" ? this.codeView : view);
     });
     onClick("[data-show]", (target) => this.showPane(target.dataset.show as Pane));
+    // A tablet's own keyboard can leave room for only one pane, and that must be the one with the focus.
+    for (const [pane, selector] of [["panel", "#panel"], ["editor", "#editor-pane"], ["machine", "#machine-pane"]] as const) {
+      part(selector).addEventListener("focusin", () => this.showPane(pane));
+    }
   }
 
   /** Whether this section has the machine. It stands still in those that do not. */

@@ -59,7 +59,7 @@ addEventListener("error", ({ error }) => {
 
 startTheme();
 drawIcons();
-loadWasm().then(start, (failure) => (part("#starting").textContent = `locobas could not start. ${sentence(failure)}`));
+loadWasm().then(start, (failure) => (part("#starting").textContent = `locobas could not start. ${sentence(failure)} Reload the page to try again.`));
 
 // locobas.html has everything in it already, and needs no cache.
 if (part("#wasm").dataset.file && "serviceWorker" in navigator) {

@@ -41,6 +41,49 @@ async function auditEveryScreen(tab: Tab) {
 
 visit("every screen is labelled, legible and whole on a desktop, in light", auditEveryScreen, { reducedMotion: "reduce" });
 visit("every screen is labelled, legible and whole on a phone, in dark", auditEveryScreen, { ...PHONE, colorScheme: "dark", reducedMotion: "reduce" });
+visit("every screen is labelled, legible and whole on a large phone on its side", auditEveryScreen, {
+  ...PHONE,
+  viewport: { width: 915, height: 412 },
+  reducedMotion: "reduce",
+});
+
+visit(
+  "on a tablet the screen stays large enough to read, beside a lesson and above the debugger",
+  async (tab) => {
+    const isLegible = async () => (await tab.page.locator("#monitor").boundingBox())!.height >= 200;
+    await tab.open("#lesson=4");
+    await tab.control("Escape").waitFor();
+    assert.ok(await isLegible(), "with the keys");
+    await tab.press("Debug");
+    await tab.control("Step").waitFor();
+    assert.ok(await isLegible(), "with the debugger");
+  },
+  { ...PHONE, viewport: { width: 1024, height: 768 } },
+);
+
+visit(
+  "the editor stays in sight when a tablet's own keyboard takes half of the height",
+  async (tab) => {
+    await tab.open();
+    await tab.editor.tap();
+    await tab.page.setViewportSize({ width: 1024, height: 380 });
+    await tab.control("Screen").waitFor();
+    assert.ok(await tab.editor.isVisible());
+  },
+  { ...PHONE, viewport: { width: 1024, height: 768 } },
+);
+
+visit(
+  "on a phone the explanation of an error comes into sight",
+  async (tab) => {
+    await tab.open();
+    await tab.press("Editor");
+    await tab.run("10 RETURN");
+    const [control, bar] = [await tab.control("Go to line 10").boundingBox(), await tab.page.locator(".views").boundingBox()];
+    assert.ok(control!.y + control!.height <= bar!.y);
+  },
+  PHONE,
+);
 
 visit("Tab passes through the editor and the screen, and on to every control", async (tab) => {
   await tab.open();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { data, locobas, scratchFile as file, share, site, visit } from "./browser.ts";
+import { data, locobas, scratchFile as file, share, visit } from "./browser.ts";
 
 const DOUBLE = `Double the number.
 === four

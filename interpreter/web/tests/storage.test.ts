@@ -170,3 +170,13 @@ visit("it works offline after the first visit", async (tab, context) => {
   await offline.press("Mark my program");
   await offline.shows(".verdict", "Not yet");
 });
+
+visit(
+  "a module that arrives cut short is reported",
+  async (tab, context) => {
+    await context.route("**/*.xz", async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 500_000) }));
+    await tab.page.goto(site.address);
+    await tab.shows("#starting", "could not start");
+  },
+  { serviceWorkers: "block" },
+);

@@ -86,7 +86,9 @@ function explainAtCursor(view: EditorView): boolean {
 const completions: CompletionSource = (context) => {
   if (!context.explicit && !context.matchBefore(/(\||[a-z])[\w.]*/i)) return null;
   const found = parse<Completions>(wasm.completions(context.state.doc.toString(), context.pos));
-  return { from: found.from, options: found.options };
+  // The form of a keyword that takes nothing is only the keyword again.
+  const options = found.options.map(({ label, detail }) => (detail.toUpperCase() === label.toUpperCase() ? { label } : { label, detail }));
+  return { from: found.from, options };
 };
 
 export function language(onFindings: (findings: Finding[], checked: Text) => void): Extension {

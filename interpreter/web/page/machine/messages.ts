@@ -53,6 +53,8 @@ export function explainErrors(machine: Machine, showLine: (line: number) => void
     );
     fill(card, words, iconButton("Dismiss the error", () => (card.hidden = true), "close", "quiet small"));
     card.hidden = false;
+    // On a phone the card is under the keys. They stay in place for a slip at the prompt, which is soon typed again.
+    if (line !== null) card.scrollIntoView({ block: "nearest" });
   };
   machine.reported.listen(({ diagnostic, activity }) => {
     if (diagnostic) show(diagnostic);
