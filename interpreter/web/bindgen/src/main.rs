@@ -8,8 +8,8 @@ use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> anyhow::Result<()> {
-    let [_, module, folder] = &std::env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
-        anyhow::bail!("usage: locobas-bindgen MODULE.wasm FOLDER");
+    let [_, module, folder, level] = &std::env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
+        anyhow::bail!("usage: locobas-bindgen MODULE.wasm FOLDER XZ-LEVEL");
     };
     let mut bindgen = Bindgen::new();
     bindgen
@@ -20,12 +20,12 @@ fn main() -> anyhow::Result<()> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    pack(&folder.join(format!("{}_bg.wasm", bindgen.stem()?)))
+    pack(&folder.join(format!("{}_bg.wasm", bindgen.stem()?)), level.to_string_lossy().parse()?)
 }
 
 /// Writes an `.xz` file beside the module. It is a fifth smaller than gzip makes it, and Node.js cannot write one.
-fn pack(module: &Path) -> anyhow::Result<()> {
-    let mut options = XzOptions::with_preset(6);
+fn pack(module: &Path, level: u32) -> anyhow::Result<()> {
+    let mut options = XzOptions::with_preset(level);
     options.check_type = CheckType::Crc32;
     // Wasm has no alignment, so the position of a byte says nothing about it.
     options.lzma_options.pb = 0;
