@@ -12,7 +12,8 @@ import { launch } from "./chromium.ts";
 import { serve } from "./server.ts";
 
 const FOLDER = "../../tests/bench/programs";
-const ROUNDS = 3;
+/** A busy computer slows even CPU time by half, so the best of a few rounds is not steady. */
+const ROUNDS = 10;
 
 interface Run {
   /** CPU seconds. */
