@@ -79,6 +79,27 @@ fn a_sector_can_be_read_from_a_disc_image() {
 }
 
 #[test]
+fn the_drive_is_ready() {
+    // Far calls BIOS GET DR STATUS for drive B, and stores A and the flags at &9200.
+    let lines = "10 CALL &8000:PRINT HEX$(PEEK(&9201));PEEK(&9200) AND 1";
+    run("3E01 DF0B80 F5 E1 220092 C9 48C007", lines, &[]).exits(0).prints("21 1");
+}
+
+#[test]
+fn a_loader_with_code_in_place_of_its_end_marker_runs() {
+    // 10 CALL &17A, and then code that prints "T" and stays there, and its data.
+    let line = [10, 0, 10, 0, 0x83, b' ', 0x1C, 0x7A, 0x01, 0];
+    let file = File::new(
+        Kind::Basic,
+        [&line[..], &[0x3E, b'T', 0xCD, 0x5A, 0xBB, 0x18, 0xFE], &[0, 9, 0, 5, 0, 1]].concat(),
+    );
+    let sandbox = sandbox();
+    sandbox.write("T.BAS", file.encode(Name::parse(b"T.BAS").unwrap()));
+    sandbox.run(&["run", "T.BAS", "--headless", "--max-time", "1"]).exits(4).prints("T");
+    sandbox.run(&["list", "T.BAS"]).exits(0).prints("10 CALL &17A").complains("perhaps machine code");
+}
+
+#[test]
 fn a_read_of_a_missing_rom_byte_is_told_once() {
     // CALL KL L ROM ENABLE: LD A,(&2000): RET
     let run = run("CD06B9 3A0020 C9", "10 CALL &8000:CALL &8000:PRINT \"done\"", &[]).exits(0).prints("done");
@@ -270,14 +291,29 @@ fn a_frame_shows_colours_that_change_on_the_way_down() {
 
 #[test]
 fn an_event_under_basic_can_split_the_screen_between_two_modes() {
-    // An express fast ticker counts interrupts from flyback, and calls MC SET MODE with 2 for three of them and then 0.
-    let code = "211091 06C1 110B80 C3E0BC 210091 34 06F5 ED78 1F 3002 3600 7E FE03 9F E602 C31CBD";
-    let lines = "10 MODE 2:FOR a=&C000 TO &C7CF STEP 80:POKE a,&80:NEXT:CALL &8000\n20 x=SQR(2):GOTO 20";
+    // A fast ticker counts interrupts from flyback, and calls MC SET MODE with 2 for three of them and then 0.
+    let code = "211091 0681 110B80 C3E0BC 210091 34 06F5 ED78 1F 3002 3600 7E FE03 9F E602 C31CBD";
+    for (last_line, exit) in [("x=SQR(2):GOTO 20", 4), ("CALL &BB18", 3), ("LOCATE 9,5:INPUT x", 3)] {
+        let lines =
+            format!("10 MODE 2:FOR a=&C000 TO &C7CF STEP 80:POKE a,&80:NEXT:CALL &8000\n20 {last_line}");
+        let sandbox = sandbox();
+        sandbox.run_listing(&with_code(code, &lines), &["--max-time", "3", "--frame", "f.png"]).exits(exit);
+        let frame = Image::from_png(&sandbox.read("f.png"));
+        let lit = |row: usize| (64..72).filter(|&x| frame.at(x, 72 + 16 * row) == 0xFFFF00).count();
+        assert_eq!([0, 11, 12, 24].map(lit), [1, 1, 4, 4], "{last_line}");
+    }
+}
+
+#[test]
+fn a_normal_event_starts_as_long_after_its_interrupt_as_on_a_cpc() {
+    // A fast ticker of class &81 makes the border red, and at once blue again. On a 6128 it starts 295 µs after an
+    // interrupt, but 1,017 µs after the one that scans the keys.
+    let code = "211091 0681 110D80 CDE0BC 18FE 01107F ED49 3E4C ED79 0610 10FE 01447F ED49 C9";
     let sandbox = sandbox();
-    sandbox.run_listing(&with_code(code, lines), &["--max-time", "3", "--frame", "f.png"]).exits(4);
+    sandbox.run_listing(&with_code(code, "10 CALL &8000"), &["--max-time", "2", "--frame", "f.png"]).exits(4);
     let frame = Image::from_png(&sandbox.read("f.png"));
-    let lit = |row: usize| (64..72).filter(|&x| frame.at(x, 72 + 16 * row) == 0xFFFF00).count();
-    assert_eq!([0, 10, 11, 24].map(lit), [1, 1, 4, 4]);
+    let red_lines: Vec<usize> = (0..272).filter(|line| frame.at(767, 2 * line) == 0xFF0000).collect();
+    assert_eq!(red_lines, [34, 75, 127, 179, 231]);
 }
 
 #[test]

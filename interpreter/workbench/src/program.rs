@@ -119,6 +119,7 @@ fn contents(bytes: &[u8], name_on_disc: Option<Name>) -> anyhow::Result<Contents
                 _ if !program.is_broken() || program.with_true_lengths().is_some_and(ends_in_file) => {
                     Ok(Contents::Tokens(program))
                 }
+                _ if program.calls_its_own_tail() => Ok(Contents::Tokens(program)),
                 Some(line) => bail!("the tokenised program is damaged after BASIC line {}", line.number),
                 None => bail!("the tokenised program is damaged in its first line"),
             }

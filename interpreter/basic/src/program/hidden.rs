@@ -5,7 +5,9 @@
 
 use super::lines::{HEADER_SIZE, Line, line_at};
 use super::{END_MARKER, Program};
-use crate::syntax::token::{BUFFER_SIZE, code, items};
+use crate::syntax::keywords::Keyword;
+use crate::syntax::scan::PROGRAM_START;
+use crate::syntax::token::{BUFFER_SIZE, Token, code, items};
 
 /// Walks the lines as execution meets them, hidden ones included. Each ends where its tokens do.
 pub(crate) fn executed_lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
@@ -61,6 +63,23 @@ impl Program {
         }
         let reaches_end = self.bytes[end..].starts_with(&END_MARKER);
         (mended != *self && reaches_end && (!self.is_broken() || mended.could_be_typed())).then_some(mended)
+    }
+
+    /// Whether a line CALLs an address in the bytes that follow it. Such a program needs no end marker, since
+    /// its machine code takes over.
+    #[doc(hidden)]
+    pub fn calls_its_own_tail(&self) -> bool {
+        let addresses =
+            |from: usize| usize::from(PROGRAM_START) + from..usize::from(PROGRAM_START) + self.bytes.len();
+        executed_lines(&self.bytes).any(|line| {
+            let tokens = line.located_tokens().filter(|(token, _)| *token != Token::Character(b' '));
+            Vec::from_iter(tokens).windows(2).any(|pair| match pair {
+                [(Token::Keyword(Keyword::Call), _), (Token::Integer(address), place)] => {
+                    addresses(place.end).contains(&address.cast_unsigned().into())
+                }
+                _ => false,
+            })
+        })
     }
 
     /// Any bytes with zeros among them can be read as lines, but they will not be short and in order. A line that

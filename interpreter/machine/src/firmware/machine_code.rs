@@ -251,9 +251,6 @@ impl Machine {
         if self.clock.speed() == Speed::CPC {
             self.clock.charge(self.cpu.time.saturating_sub(self.clock.now()));
         }
-        if let Some(call) = &mut self.cpu.call {
-            call.wants_key = exit == Some(Exit::WantsKey);
-        }
         exit
     }
 

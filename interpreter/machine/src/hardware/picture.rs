@@ -67,18 +67,13 @@ impl Picture {
 impl Machine {
     /// The monitor's last whole frame, with any changes that were made while it was being drawn.
     ///
-    /// When there were none and BASIC is in control, or when machine code waits for a key with nothing left to
-    /// change the picture, it is the screen at this moment instead, so that what was drawn last is never missing.
+    /// When there were none and BASIC is in control, it is the screen at this moment instead, so
+    /// that what was drawn last is never missing.
     pub fn frame(&self) -> Frame {
         let (drawn, ended) = self.video.last_frame();
         let is_recent = self.clock.now() < ended + 2 * FRAME;
         let saw_only_machine_code = self.cpu.call.is_some_and(|call| call.began + FRAME <= ended);
-        let is_shown = if self.cpu.call.is_some_and(|call| call.wants_key) {
-            drawn.is_split && self.needs_interrupts()
-        } else {
-            drawn.is_split || saw_only_machine_code
-        };
-        if is_recent && is_shown {
+        if is_recent && (drawn.is_split || saw_only_machine_code) {
             Frame::of(drawn)
         } else {
             Frame::of(&self.video.still_frame(self.colours(), &self.ram))

@@ -129,7 +129,11 @@ impl Capture {
             self.report.map(|it| it.commit(|file| whole(file, report::encode(outcome, machine)))),
             self.screenshot
                 .map(|it| it.commit(|file| whole(file, screenshot::encode(&machine.screenshot())))),
-            self.frame.map(|it| it.commit(|file| whole(file, screenshot::encode_frame(&machine.frame())))),
+            self.frame.map(|it| {
+                let is_waiting = matches!(outcome.ended, Ended::Input);
+                let frame = if is_waiting { interpreter.frame_while_waiting() } else { machine.frame() };
+                it.commit(|file| whole(file, screenshot::encode_frame(&frame)))
+            }),
             self.printer.map(|it| it.commit(unbuffered)),
             self.animation.map(|gif| {
                 gif.tell_if_cut_short(now > LONGEST);

@@ -15,7 +15,7 @@ const IGNORED: u8 = 0xFF;
 
 #[rustfmt::skip]
 pub(super) const ENTRIES: &[Entry] = &[
-    entry(0xBD1C, 0x0776, "MC SET MODE", 105, |cx| cx.with(|m, r| m.show_mode(r.a))),
+    entry(0xBD1C, 0x0776, "MC SET MODE", 98, |cx| cx.with(|m, r| m.show_mode(r.a))),
     entry(0xBD1F, 0x07C0, "MC SCREEN OFFSET", 130, screen_offset),
     entry(0xBD22, 0x0786, "MC CLEAR INKS", 645, |cx| send_inks(cx, |entry| entry.min(1))),
     entry(0xBD25, 0x078C, "MC SET INKS", 645, |cx| send_inks(cx, |entry| entry)),

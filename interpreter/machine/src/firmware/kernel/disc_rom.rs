@@ -12,6 +12,8 @@ const FIRST_NUMBERED: u16 = 0xC033;
 const SECTOR_TIME: u64 = 22_000;
 /// The controller's status for a sector that it cannot find.
 const NO_DATA: u8 = 0x44;
+/// The bit of a drive's status that says it has a disc.
+const READY: u8 = 0x20;
 
 #[rustfmt::skip]
 pub(super) const ENTRIES: &[Entry] = &[
@@ -36,7 +38,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     routine(0xC03F, "BIOS WRITE SECTOR", 0, needs_controller),
     routine(0xC042, "BIOS FORMAT TRACK", 0, needs_controller),
     routine(0xC045, "BIOS MOVE TRACK", 12_000, prepare_drive),
-    routine(0xC048, "BIOS GET DR STATUS", 0, needs_controller),
+    routine(0xC048, "BIOS GET DR STATUS", 200, drive_status),
     routine(0xC04B, "BIOS SET RETRY COUNT", 20, |cx| exchange_setting(cx, 0xBE66)),
 ];
 
@@ -58,6 +60,11 @@ fn needs_controller(_: &mut Context<'_>) -> Next {
 /// A disc image needs no motor, head or format set up before a sector is read, so these only report success.
 fn prepare_drive(cx: &mut Context<'_>) -> Next {
     cx.with(|_, regs| regs.set_carry(true))
+}
+
+/// Gives in A the controller's status for drive A or B, which is always ready.
+fn drive_status(cx: &mut Context<'_>) -> Next {
+    cx.with(|_, regs| regs.report(Some(READY | regs.a & 1)))
 }
 
 /// Reads sector C of track D in drive E to HL.

@@ -28,11 +28,19 @@ pub(super) const SCAN_COUNTER: u16 = 0xB8BF;
 const INKS_STOPPED: u16 = 0xB831;
 const TICKS_PER_SCAN: u8 = 6;
 
-/// What the handler takes before it can run an event, and after. Flyback and scanning the keys add to the latter.
+// Programs split the screen from an event, so each of these times must fall on the right side of it.
+/// What the handler takes before any event, and after the last.
 const BEFORE_EVENTS: u16 = 70;
 const AFTER_EVENTS: u16 = 45;
-const IN_FLYBACK: u16 = 280;
+/// In flyback the handler kicks its own event for the inks before the express events, and runs it after them.
+const KICKING_INKS: u16 = 90;
+const SENDING_INKS: u16 = 190;
+/// The keys are scanned between the express events and the normal ones.
 const SCANNING: u16 = 720;
+/// What each of a program's events adds before it starts.
+const KICKING: Micros = 55;
+/// What it takes to turn to the normal events, unless the event for the inks has done that already.
+const STARTING_NORMAL_EVENTS: Micros = 100;
 
 /// Interrupts that fell while BASIC was busy are served late, unless they are older than this.
 const LONGEST_BACKLOG: Micros = 20_000_000;
@@ -172,9 +180,9 @@ fn interrupt(cx: &mut Context<'_>) -> Next {
         events::count_tickers(cx);
     }
     cx.kick_pack_events();
-    cx.machine.pass_time(BEFORE_EVENTS.into());
+    cx.machine.pass_time((BEFORE_EVENTS + u16::from(is_flyback) * KICKING_INKS).into());
 
-    let rest = AFTER_EVENTS + u16::from(is_flyback) * IN_FLYBACK + u16::from(is_scan) * SCANNING;
+    let rest = AFTER_EVENTS + u16::from(is_flyback) * SENDING_INKS + u16::from(is_scan) * SCANNING;
     let scans_for_itself = is_scan && cx.machine.is_patched(KM_SCAN_KEYS);
     if !scans_for_itself && cx.machine.kernel.express_events.is_empty() && !has_normal_events(cx) {
         return finish(cx, rest);
@@ -205,16 +213,20 @@ fn finish(cx: &mut Context<'_>, cost: u16) -> Next {
 fn next_express_event(cx: &mut Context<'_>) -> Next {
     cx.machine.cpu.enable_interrupts(false);
     if let Some(block) = cx.machine.kernel.express_events.pop_front() {
+        cx.machine.clock.charge(KICKING);
         cx.regs.set_de(block.wrapping_add(6));
         return Next::Call { address: cx.read_word(block.wrapping_add(4)), then: NEXT_EXPRESS_EVENT };
     }
+    let rest_and_state = cx.pop();
     if has_normal_events(cx) {
+        cx.machine.pass_time((rest_and_state >> 4).saturating_sub(AFTER_EVENTS).into());
+        cx.push(AFTER_EVENTS << 4 | rest_and_state & 15);
+        cx.machine.clock.charge(if cx.machine.video.is_in_flyback() { 0 } else { STARTING_NORMAL_EVENTS });
         cx.machine.kernel.is_running_events = true;
         cx.write_word(SAVED_STACK, cx.regs.sp);
         cx.regs.sp = TIME;
         return Next::Jump(NEXT_NORMAL_EVENT);
     }
-    let rest_and_state = cx.pop();
     cx.machine.set_rom_state(rest_and_state as u8);
     let [hl, de, bc, af] = [(); 4].map(|()| cx.pop());
     cx.regs.set_hl(hl);
@@ -226,6 +238,7 @@ fn next_express_event(cx: &mut Context<'_>) -> Next {
 
 fn next_normal_event(cx: &mut Context<'_>) -> Next {
     if let Some(block) = cx.machine.kernel.normal_events.pop_front() {
+        cx.machine.clock.charge(KICKING);
         cx.regs.set_hl(block);
         return Next::Call { address: RUN_EVENT, then: NEXT_NORMAL_EVENT };
     }

@@ -29,9 +29,6 @@ pub(crate) struct CallState {
     pub(crate) is_paced: bool,
     /// The code has started a program of its own, so there is no BASIC to come back to.
     pub(crate) has_left_basic: bool,
-    /// The firmware was waiting for a key when the code last ran.
-    #[serde(default)]
-    pub(crate) wants_key: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
