@@ -317,6 +317,22 @@ fn a_normal_event_starts_as_long_after_its_interrupt_as_on_a_cpc() {
 }
 
 #[test]
+fn a_mode_that_is_chosen_late_in_a_line_misses_the_next() {
+    // Sets mode 2 in flyback, and mode 0 so many NOPs after the third interrupt. That widens a line down the left.
+    let first_wide_line = |nops: u8| {
+        let (delay, back) = ("00".repeat(nops.into()), (22 + nops).wrapping_neg());
+        let code = format!(
+            "F3 21FBC9 223800 FB 06F5 ED78 1F 30FB 018E7F ED49 767676 {delay} 018C7F ED49 18{back:02X}"
+        );
+        let (sandbox, listing) = (sandbox(), with_code(&code, "10 MODE 2:DRAW 0,399:CALL &8000"));
+        sandbox.run_listing(&listing, &["--max-time", "3", "--frame", "f.png"]).exits(4);
+        let frame = Image::from_png(&sandbox.read("f.png"));
+        (0..200).position(|line| frame.at(65, 72 + 2 * line) == 0xFFFF00)
+    };
+    assert_eq!([42, 44].map(first_wide_line), [Some(35), Some(36)]);
+}
+
+#[test]
 fn a_frame_shows_a_byte_that_is_there_only_while_the_beam_passes() {
     // From line 86 to line 102 of each frame, the border is red and the first byte of line 96 is &FF.
     let code = "F3 21FBC9 223800 FB 06F5 ED78 1F 30FB 76 76 76 76 01107F ED49 3E4C ED79 \

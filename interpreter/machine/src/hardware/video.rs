@@ -12,6 +12,8 @@ use crate::{FRAME, Micros, Ram};
 const SHORTEST_FRAME: Micros = 200 * 64;
 /// With no vertical sync for this long, it starts a new frame by itself.
 const LONGEST_FRAME: Micros = 360 * 64;
+/// The gate array takes the next line's mode so long after the horizontal sync has begun.
+const MODE_LATCH: Micros = 11;
 /// In a write to the gate array's configuration: restart the count of lines to the next interrupt.
 const DELAY_INTERRUPT: u8 = 0x10;
 
@@ -23,6 +25,9 @@ pub(crate) struct Video {
     time: Micros,
     /// A new mode takes effect on the next line.
     line_mode: u8,
+    /// The next line's mode, if the mode has changed since the horizontal sync, which is too late for that line.
+    #[serde(default)]
+    latched_mode: Option<u8>,
     /// An interrupt waits until the processor takes it. Later ones are lost meanwhile.
     interrupting: bool,
     /// No interrupt comes before this.
@@ -42,6 +47,7 @@ impl Default for Video {
         let (crtc, gate_array) = (Crtc::default(), GateArray::default());
         Self {
             line_mode: gate_array.mode(),
+            latched_mode: None,
             next_interrupt: crtc.time_of(|signals| signals.interrupt),
             crtc,
             gate_array,
@@ -75,7 +81,7 @@ impl Video {
             }
             let signals = self.crtc.next_line();
             self.interrupting |= signals.interrupt;
-            self.line_mode = self.gate_array.mode();
+            self.line_mode = self.latched_mode.take().unwrap_or(self.gate_array.mode());
             self.end_frame_if_due(signals.sync_began);
         }
         if self.next_interrupt <= self.time {
@@ -214,6 +220,9 @@ impl Video {
     pub(crate) fn configure(&mut self, configuration: u8) {
         if configuration & MODE_BITS != self.gate_array.mode() {
             self.note_split();
+            if self.time - self.crtc.line_start() > Micros::from(self.crtc.horizontal_sync()) + MODE_LATCH {
+                self.latched_mode.get_or_insert(self.gate_array.mode());
+            }
         }
         self.gate_array.configuration = configuration & (MODE_BITS | ROMS_OFF);
     }
