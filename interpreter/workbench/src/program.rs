@@ -115,11 +115,13 @@ fn contents(bytes: &[u8], name_on_disc: Option<Name>) -> anyhow::Result<Contents
             // A broken program is given an end marker, which must not pass for the file's own.
             let ends_in_file =
                 |mended: Program| mended.bytes().len() - mended.hidden_bytes() <= file.contents.len();
+            if !program.is_broken()
+                || program.with_true_lengths().is_some_and(ends_in_file)
+                || program.calls_its_own_tail()
+            {
+                return Ok(Contents::Tokens(program));
+            }
             match program.lines().last() {
-                _ if !program.is_broken() || program.with_true_lengths().is_some_and(ends_in_file) => {
-                    Ok(Contents::Tokens(program))
-                }
-                _ if program.calls_its_own_tail() => Ok(Contents::Tokens(program)),
                 Some(line) => bail!("the tokenised program is damaged after BASIC line {}", line.number),
                 None => bail!("the tokenised program is damaged in its first line"),
             }

@@ -116,7 +116,7 @@ impl Interpreter {
     /// RUN of a binary file, which takes the machine over.
     pub(crate) fn run_binary(&mut self, load_address: u16, file: File) -> Flow {
         if Machine::covers_firmware(load_address, file.contents.len()) {
-            self.machine.files.reopen(file);
+            self.machine.files.set_input(file);
             return self.boot_open_file(load_address);
         }
         self.begin_machine_code(Purpose::Call, None, |machine| machine.begin_program(file.entry_address));

@@ -79,8 +79,15 @@ impl Files {
         if file.kind == Kind::Text {
             file.contents = super::text::decode(&file.contents);
         }
-        let file = Arc::new(file);
-        Ok(self.input.insert(Input { file, position: 0 }).file.kind)
+        let kind = file.kind;
+        self.set_input(file);
+        Ok(kind)
+    }
+
+    /// Makes a file that has been found the input file, to be read from its start.
+    #[doc(hidden)]
+    pub fn set_input(&mut self, file: File) {
+        self.input = Some(Input { file: Arc::new(file), position: 0 });
     }
 
     /// The next byte of the input file, or `None` at its end.

@@ -163,7 +163,7 @@ impl Machine {
     fn enter(&mut self, registers: Registers) {
         self.catch_up();
         self.sync_work_area();
-        self.cpu.call = Some(CallState { began: self.cpu.time, ..CallState::default() });
+        self.cpu.call = Some(CallState { began: self.cpu.time, is_paced: false, has_left_basic: false });
         self.cpu.registers = registers;
         self.cpu.alternate.set_carry(false);
         self.cpu.enable_interrupts(true);

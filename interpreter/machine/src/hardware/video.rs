@@ -12,7 +12,8 @@ use crate::{FRAME, Micros, Ram};
 const SHORTEST_FRAME: Micros = 200 * 64;
 /// With no vertical sync for this long, it starts a new frame by itself.
 const LONGEST_FRAME: Micros = 360 * 64;
-/// The gate array takes the next line's mode so long after the horizontal sync has begun.
+/// The next line's mode is taken so long after the horizontal sync has begun. This is fitted to the time since an
+/// interrupt, which comes at the start of a line here and a little sooner on a CPC.
 const MODE_LATCH: Micros = 11;
 /// In a write to the gate array's configuration: restart the count of lines to the next interrupt.
 const DELAY_INTERRUPT: u8 = 0x10;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BUFFER, FileSpec, Files, Input, USERS, directory};
+use super::{BUFFER, FileSpec, Files, USERS, directory};
 use crate::Machine;
 use crate::disc::{Disc, File, FileError, Kind, Name, header};
 use crate::firmware::work_area::Mirror;
@@ -58,14 +58,8 @@ impl Files {
         if let (Kind::Text, Some(bytes)) = (file.kind, &mut self.found_header) {
             header::set_word(bytes, header::LOAD_ADDRESS, buffer);
         }
-        self.reopen(file);
+        self.set_input(file);
         Ok(())
-    }
-
-    /// Makes a file that has been found the input file, for machine code to read.
-    #[doc(hidden)]
-    pub fn reopen(&mut self, file: File) {
-        self.input = Some(Input { file: Arc::new(file), position: 0 });
     }
 
     pub(crate) fn unread_byte(&mut self) {

@@ -5,6 +5,7 @@ use crate::Machine;
 use crate::firmware::Registers;
 use crate::firmware::editor::{Edited, LineEditor};
 use crate::firmware::indirections::{KM_SCAN_KEYS, KM_TEST_BREAK};
+use crate::firmware::kernel::SYNCHRONOUS_LIST;
 use crate::firmware::keyboard::Modifier::{Control, Plain, Shift};
 use crate::firmware::keyboard::{BreakEvent, CAPS_LOCK_ADDRESS, ESCAPE, ESCAPE_KEY, SHIFT_LOCK_ADDRESS};
 
@@ -149,5 +150,5 @@ fn text_input(cx: &mut Context<'_>) -> Next {
 fn disarm_break(cx: &mut Context<'_>) -> Next {
     cx.machine.keyboard.set_break_armed(false);
     (cx.regs.a, cx.regs.f) = (0, 0x44);
-    cx.with(|_, regs| regs.set_hl(0xB8C0))
+    cx.with(|_, regs| regs.set_hl(SYNCHRONOUS_LIST))
 }

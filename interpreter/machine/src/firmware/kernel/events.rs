@@ -12,7 +12,7 @@ pub(super) const FRAME_FLYBACK_LIST: u16 = 0xB8B9;
 pub(super) const FAST_TICKER_LIST: u16 = 0xB8BB;
 const TICKER_LIST: u16 = 0xB8BD;
 /// The synchronous events that are waiting, highest priority first.
-const SYNCHRONOUS_LIST: u16 = 0xB8C0;
+pub(crate) const SYNCHRONOUS_LIST: u16 = 0xB8C0;
 /// The class of the synchronous event that is running. Only a higher one may start.
 const PRIORITY: u16 = 0xB8C2;
 

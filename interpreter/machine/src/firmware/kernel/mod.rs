@@ -12,7 +12,7 @@ mod restarts;
 use std::collections::VecDeque;
 
 pub use commands::has_rsx;
-pub(crate) use events::RUN_SYNCHRONOUS_EVENTS;
+pub(crate) use events::{RUN_SYNCHRONOUS_EVENTS, SYNCHRONOUS_LIST};
 pub(crate) use interrupt::BUSY;
 pub(crate) use launch::{BASICS_LOADER, LOAD_ADDRESS, START_PROGRAM};
 pub(crate) use restarts::RESTORE_ROM_STATE;

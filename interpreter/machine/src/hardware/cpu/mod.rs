@@ -22,7 +22,7 @@ const T_STATES: u64 = 4;
 const EI: u8 = 0xFB;
 
 /// A run of machine code that BASIC or the host has started, and that has yet to come back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct CallState {
     pub(crate) began: Micros,
     /// The code has used a port or waited, so it keeps a CPC's pace whatever the speed.
