@@ -26,6 +26,7 @@ mod matches;
 mod nothing_lost;
 mod pace;
 mod patches;
+mod picture;
 mod properties;
 mod robustness;
 mod saved_states;
